@@ -27,7 +27,7 @@ from . import (
     voting,
     weighting,
 )
-from .display import Source, TextTable
+from ._support.display import Source, TextTable
 from .kdtree import KDTree
 from .knn import KNNClassifier, KNNRegressor
 from .one_nn import OneNN

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ._blocks import CACHE, SMALL_PRODUCT, THREADS, blocks, run
-from ._types import Floats
+from ._support.types import Floats
 
 FARTHEST = 1e150  # in standard deviations: the square of this still fits in a float
 SMALLEST = 1e-250  # a sum of bumps above this has lost nothing to underflow

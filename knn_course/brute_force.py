@@ -13,7 +13,7 @@ import threading
 import numpy as np
 
 from ._blocks import SMALL_PRODUCT, THREADS
-from ._types import Array, Floats, Ints
+from ._support.types import Array, Floats, Ints
 from .metrics.minkowski import Minkowski
 from .shortlists.index import Index
 from .shortlists.screens import Product, Screen, ShortFloats

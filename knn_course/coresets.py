@@ -10,8 +10,8 @@ worst served", comes within a factor of 2 under any true metric. It never looks 
 
 import numpy as np
 
-from . import _checks
-from ._types import Column, Ints, Table
+from ._support import checks
+from ._support.types import Column, Ints, Table
 from .distances import MetricLike, resolve
 from .metrics.space import Space
 from .neighbors import TIE
@@ -28,7 +28,7 @@ def k_center(X: Table, size: int, metric: MetricLike = "euclidean", first: int =
     """
     space = Space(X, resolve(metric))
     points, m = space.points, len(space)
-    if _checks.whole_number(size, "size") > m or _checks.whole_number(first, "first", 0) >= m:
+    if checks.whole_number(size, "size") > m or checks.whole_number(first, "first", 0) >= m:
         raise ValueError(f"X has only {m} rows; got size={size} and first={first}.")
     centers, gaps = [first], np.full(m, np.inf)  # from each row to its nearest center
     while len(centers) < size:

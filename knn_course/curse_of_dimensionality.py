@@ -9,9 +9,9 @@ import math
 
 import numpy as np
 
-from . import _checks
 from ._blocks import CACHE, blocks
-from ._types import Floats, Seed
+from ._support import checks
+from ._support.types import Floats, Seed
 from .distances import euclidean
 from .search import nearest
 
@@ -20,7 +20,7 @@ LECTURE_TABLE = {2: 0.494, 3: 0.647, 4: 0.7717, 5: 0.875, 10: 1.28}  # one sampl
 
 def uniform_points(n: int, m: int, seed: Seed = 0) -> Floats:
     """m random points in the unit n-cube."""
-    shape = _checks.whole_number(m, "m", least=2), _checks.whole_number(n, "n")
+    shape = checks.whole_number(m, "m", least=2), checks.whole_number(n, "n")
     return np.random.default_rng(seed).random(shape)
 
 
@@ -49,7 +49,7 @@ def expected_distance(n: int) -> float:
     >>> round(expected_distance(1), 6), round(expected_distance(2), 6)
     (0.333333, 0.521405)
     """
-    n, step = _checks.whole_number(n, "n"), 0.25
+    n, step = checks.whole_number(n, "n"), 0.25
     t = np.exp(np.arange(-70 - math.log(n), 70, step))
     shortfall = np.array([_shortfall(each) for each in t])
     integrand = -np.expm1(n * np.log1p(-shortfall)) / np.sqrt(t)  # (1 - (1 - shortfall)^n) / ...
@@ -75,7 +75,7 @@ def relative_spread(n: int) -> float:
 
 def distance_sample(n: int, pairs: int = 10_000, seed: Seed = 0) -> Floats:
     """The distances within independent random pairs of points."""
-    X = uniform_points(n, 2 * _checks.whole_number(pairs, "pairs"), seed)
+    X = uniform_points(n, 2 * checks.whole_number(pairs, "pairs"), seed)
     return euclidean.between(X[:pairs], X[pairs:])
 
 
@@ -101,7 +101,7 @@ def log_ball_volume(n: int) -> float:
     >>> round(math.exp(log_ball_volume(2)), 4)
     3.1416
     """
-    return _checks.whole_number(n, "n") / 2 * math.log(math.pi) - math.lgamma(n / 2 + 1)
+    return checks.whole_number(n, "n") / 2 * math.log(math.pi) - math.lgamma(n / 2 + 1)
 
 
 def points_needed(n: int, distance: float) -> float:
@@ -114,6 +114,6 @@ def points_needed(n: int, distance: float) -> float:
     >>> round(points_needed(2, 0.05)), f"{points_needed(10, 0.05):.0e}"
     (100, '2e+12')
     """
-    radius = _checks.positive(distance, "distance")
+    radius = checks.positive(distance, "distance")
     log_m = -log_ball_volume(n) + n * (math.lgamma(1 + 1 / n) - math.log(radius))
     return max(1.0, math.exp(log_m)) if log_m < 709 else math.inf

@@ -14,8 +14,8 @@ from typing import Any
 
 import numpy as np
 
-from . import _checks
-from ._types import Floats, Table
+from ._support import checks
+from ._support.types import Floats, Table
 from .edit_distance import Edit
 from .metrics.axioms import Violation, violations
 from .metrics.base import Custom, Metric
@@ -72,7 +72,7 @@ def resolve(metric: MetricLike) -> Metric:
         return metric
     if callable(metric):
         return Custom(metric)
-    return _checks.choice(metric, METRICS, "metric", ", or a function of two examples")
+    return checks.choice(metric, METRICS, "metric", ", or a function of two examples")
 
 
 def pairwise(X: Table, Q: Table | None = None, metric: MetricLike = "euclidean") -> Floats:
@@ -103,7 +103,7 @@ def check_axioms(metric: MetricLike, X: Table) -> Violation | None:
         raise ValueError(f"X has {len(rows)} rows; check a sample of at most {MAX_AXIOM_ROWS}.")
     if isinstance(metric, Custom):  # called directly, since a negative value is a finding here
         values = [metric.function(a, b) for a in rows for b in rows]
-        D = _checks.floats(values, "distances").reshape(len(rows), len(rows))
+        D = checks.floats(values, "distances").reshape(len(rows), len(rows))
     else:
         D = pairwise(rows, metric=metric)
     return next(violations(D, rows), None)

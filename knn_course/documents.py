@@ -19,9 +19,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from . import _checks
-from ._types import Array, Floats, Table
-from .display import TextTable
+from ._support import checks
+from ._support.display import TextTable
+from ._support.types import Array, Floats, Table
 from .metrics.cosine import Cosine
 from .metrics.strings import strings
 
@@ -55,7 +55,7 @@ class TfIdf(Cosine):
 
     def __init__(self, max_words: int | None = None) -> None:
         super().__init__()
-        self.max_words = None if max_words is None else _checks.whole_number(max_words, "max_words")
+        self.max_words = None if max_words is None else checks.whole_number(max_words, "max_words")
         self.vocabulary: dict[str, int] = {}  # the column of each word
         self.idf: Floats = np.empty(0)
 

@@ -15,8 +15,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ._types import Array, Floats, Ints, Table
-from .display import show
+from ._support.display import show
+from ._support.types import Array, Floats, Ints, Table
 from .metrics import bit_vectors
 from .metrics.base import Metric
 from .metrics.strings import strings

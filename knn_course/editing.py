@@ -17,9 +17,10 @@ import warnings
 
 import numpy as np
 
-from . import _checks, voting
+from . import voting
 from ._blocks import CACHE
-from ._types import Array, Bools, Column, Floats, Ints, Table
+from ._support import checks
+from ._support.types import Array, Bools, Column, Floats, Ints, Table
 from .distances import MetricLike, resolve
 from .metrics.space import Space
 from .neighbors import MARGIN, rank
@@ -94,8 +95,8 @@ class Labeled:
 
     def __init__(self, X: Table, y: Column, k: int, metric: MetricLike) -> None:
         self.space = Space(X, resolve(metric))
-        self.k = _checks.neighbor_count(k, len(self.space))
-        labels = _checks.labels(y, len(self.space))
+        self.k = checks.neighbor_count(k, len(self.space))
+        labels = checks.labels(y, len(self.space))
         self.classes, self.codes = np.unique(labels, return_inverse=True)
 
     def distances_from(self, i: int, to: Ints | slice = slice(None)) -> Floats:

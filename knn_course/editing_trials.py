@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from . import _checks
-from ._estimator import accuracy
-from ._types import Array, Column, Floats, Ints, Seed, Table
-from .display import Tabular, TextTable
+from ._support import checks
+from ._support.display import Tabular, TextTable
+from ._support.estimator import accuracy
+from ._support.types import Array, Column, Floats, Ints, Seed, Table
 from .distances import MetricLike, resolve
 from .editing import Labeled
 from .search import Auto
@@ -55,8 +55,8 @@ def compare(
     data, rng = Labeled(X, y, 1, metric), np.random.default_rng(seed)
     X, y = resolve(metric).read(X), data.classes[data.codes]
     Q = data.space.encode(test[0])
-    truth = _checks.labels(test[1], len(Q))
-    shuffles = [rng.permutation(len(y)) for _ in range(_checks.whole_number(orders, "orders"))]
+    truth = checks.labels(test[1], len(Q))
+    shuffles = [rng.permutation(len(y)) for _ in range(checks.whole_number(orders, "orders"))]
     sizes, accuracies = {}, {}
     for name, rule in rules.items():
         kept = [order[rule(X[order], y[order])] for order in shuffles]
@@ -74,8 +74,8 @@ def with_label_noise(y: Column, share: float, seed: Seed = 0) -> Array:
     >>> print(with_label_noise(["a", "b", "b"], share=1))
     ['b' 'a' 'a']
     """
-    classes, codes = np.unique(_checks.labels(y), return_inverse=True)
-    if share != 0 and _checks.positive(share, "share") > 1:
+    classes, codes = np.unique(checks.labels(y), return_inverse=True)
+    if share != 0 and checks.positive(share, "share") > 1:
         raise ValueError(f"share must lie between 0 and 1; got {share}.")
     if len(classes) < 2:
         raise ValueError("To make a label wrong, y must hold at least two classes.")

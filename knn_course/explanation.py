@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ._types import Array, Floats, Ints
-from .display import Tabular, TextTable, show
+from ._support.display import Tabular, TextTable, show
+from ._support.types import Array, Floats, Ints
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -21,9 +21,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from . import _checks
-from ._estimator import Predictor
-from ._types import Array, Bools, Column, Floats, Ints, Seed, Table
+from ._support import checks
+from ._support.estimator import Predictor
+from ._support.types import Array, Bools, Column, Floats, Ints, Seed, Table
 from .distances import MetricLike
 from .editing import Labeled, Store
 from .neighbors import MARGIN, in_order
@@ -167,6 +167,6 @@ def interval(successes: Any, trials: Any, confidence: float) -> tuple[Floats, Fl
 
 
 def _level(value: float, name: str) -> float:
-    if _checks.positive(value, name) >= 1:
+    if checks.positive(value, name) >= 1:
         raise ValueError(f"{name} is a confidence level between 0 and 1, such as 0.9; got {value}.")
     return value

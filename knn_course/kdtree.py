@@ -16,9 +16,9 @@ from functools import partial
 
 import numpy as np
 
-from . import _checks
 from ._blocks import CACHE, THREADS, blocks, run
-from ._types import Floats, Ints, Table
+from ._support import checks
+from ._support.types import Floats, Ints, Table
 from .distances import MetricLike
 from .neighbors import MARGIN, kth_smallest
 from .shortlists.index import Index, limit_pairs
@@ -36,7 +36,7 @@ class KDTree(Index):
     """
 
     def __init__(self, X: Table, metric: MetricLike = "euclidean", leaf_size: int = 16) -> None:
-        self.leaf_size = _checks.whole_number(leaf_size, "leaf_size")
+        self.leaf_size = checks.whole_number(leaf_size, "leaf_size")
         super().__init__(X, metric)
 
     def build(self) -> None:

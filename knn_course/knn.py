@@ -14,8 +14,9 @@ from typing import Any
 
 import numpy as np
 
-from . import _checks, voting, weighting
-from ._types import Array, Floats, Ints, Table
+from . import voting, weighting
+from ._support import checks
+from ._support.types import Array, Floats, Ints, Table
 from .bell_curve import quick_sums
 from .distances import MetricLike, euclidean
 from .explanation import Explanation
@@ -81,7 +82,7 @@ class KNNClassifier(KNN):
 
     def explain(self, query: Any) -> Explanation:
         """The neighbors, distances, weights and votes behind one prediction."""
-        distances, rows = self.kneighbors(_checks.one_example(query))
+        distances, rows = self.kneighbors(checks.one_example(query))
         weights = self._weigh(distances)
         weights /= weights.sum()
         (prediction,) = self._combine(distances, rows, [rows.shape[1]])
@@ -116,7 +117,7 @@ class KNNClassifier(KNN):
 
     def _check_settings(self) -> None:
         weighting.resolve(self.weights)
-        _checks.choice(self.ties, voting.TIES, "ties")
+        checks.choice(self.ties, voting.TIES, "ties")
 
 
 class KNNRegressor(KNN):
@@ -168,7 +169,7 @@ class KNNRegressor(KNN):
 
     def explain(self, query: Any) -> Explanation:
         """The neighbors, distances, weights and targets behind one prediction."""
-        distances, rows = self.kneighbors(_checks.one_example(query))
+        distances, rows = self.kneighbors(checks.one_example(query))
         weights = self._weigh(distances)[0]
         (prediction,) = self._combine(distances, rows, [rows.shape[1]])
         reason = f"the weighted {getattr(self._combiner(), '__name__', 'combination')}"
@@ -188,7 +189,7 @@ class KNNRegressor(KNN):
             raise ValueError('NumPy\'s functions take no weights: use combine="mean" or "median".')
         if callable(self.combine):
             return self.combine
-        return _checks.choice(self.combine, COMBINERS, "combine", ", or a function")
+        return checks.choice(self.combine, COMBINERS, "combine", ", or a function")
 
     def _check_settings(self) -> None:
         weighting.resolve(self.weights)

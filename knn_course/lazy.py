@@ -8,9 +8,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from . import _checks, distances
-from ._estimator import Predictor
-from ._types import Array, Column, Floats, Ints, Table
+from . import distances
+from ._support import checks
+from ._support.estimator import Predictor
+from ._support.types import Array, Column, Floats, Ints, Table
 from .metrics.space import Space
 from .search import SearchLike, build_index
 from .shortlists.index import Index
@@ -28,7 +29,7 @@ class Memory:
     def add(self, X: Array, y: Array) -> None:
         """Remember more examples, or none of them if any is unfit."""
         self.gate.metric.encode(X)
-        _checks.comparable(self.batches[0][1], y)
+        checks.comparable(self.batches[0][1], y)
         self.batches.append((X.copy(), y.copy()))
         for derived in ("examples", "index", "coded"):
             vars(self).pop(derived, None)
@@ -107,7 +108,7 @@ class LazyLearner(Predictor):
         self._note_flat(y)
         self._check_settings()
         if self.k is not None:
-            _checks.neighbor_count(self.k, len(rows) if complete else np.iinfo(np.intp).max)
+            checks.neighbor_count(self.k, len(rows) if complete else np.iinfo(np.intp).max)
         self.memory_ = Memory(rows, targets, metric, self.search)
         self._note_columns(X, rows)
         return self
@@ -117,7 +118,7 @@ class LazyLearner(Predictor):
         return self._match_columns(Q, self.memory_.metric.read(Q, "Q"))
 
     def _targets(self, y: Column, m: int) -> Array:
-        return _checks.labels(y, m) if self.predicts_classes(y) else _checks.quantities(y, m)
+        return checks.labels(y, m) if self.predicts_classes(y) else checks.quantities(y, m)
 
     def _check_settings(self) -> None:
         """Refuse bad settings at `fit`, and not at the first prediction."""

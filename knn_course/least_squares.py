@@ -15,8 +15,8 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from . import _checks
-from ._types import Bools, Floats, Table
+from ._support import checks
+from ._support.types import Bools, Floats, Table
 
 SINGULAR = 1e-14  # a term is left out if less than this share of its sum of squares is new
 NEGLIGIBLE = 1e-200  # of the largest weight; smaller ones would underflow in the sums
@@ -63,8 +63,8 @@ class Polynomial:
     weights: Floats  # of the examples that it was fitted to
 
     def __call__(self, X: Table) -> Floats:
-        X = _checks.numbers(X)
-        _checks.same_width(X, (1, len(self.origin)), "the polynomial")
+        X = checks.numbers(X)
+        checks.same_width(X, (1, len(self.origin)), "the polynomial")
         with np.errstate(over="ignore", invalid="ignore"):
             T = terms((X - self.origin) / self.unit, self.degree)
             values = self.coefficients[self.used] @ T[self.used]

@@ -18,10 +18,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from . import _checks, weighting
+from . import weighting
 from ._blocks import CACHE, SMALL_PRODUCT, THREADS, blocks, run
-from ._estimator import Predictor
-from ._types import Bools, Column, Floats, Table
+from ._support import checks
+from ._support.estimator import Predictor
+from ._support.types import Bools, Column, Floats, Table
 from .distances import euclidean
 from .least_squares import Polynomial, fit_polynomial, terms
 from .neighbors import TIE, kth_smallest
@@ -84,8 +85,8 @@ class LocalRegression(Predictor):
 
     def fit(self, X: Table, y: Column) -> Self:
         """Remember the examples. The real fitting waits for a query."""
-        rows = _checks.numbers(X)
-        targets = _checks.quantities(y, len(rows))
+        rows = checks.numbers(X)
+        targets = checks.quantities(y, len(rows))
         self._note_flat(y)
         self._weigh, self._degree = self._checked_weights(), self._checked_degree(*rows.shape)
         self.X_, self.y_ = np.array(rows, order="F"), targets.copy()
@@ -95,7 +96,7 @@ class LocalRegression(Predictor):
 
     def fit_at(self, query: Any) -> Polynomial:
         """The polynomial fitted for one query. Its value there is the prediction."""
-        q = self._read(_checks.one_example(query))
+        q = self._read(checks.one_example(query))
         w = self._weigh(euclidean.all_pairs(q, self.X_))[0]
         return fit_polynomial(self.X_, self.y_, w, self._degree)
 
@@ -121,7 +122,7 @@ class LocalRegression(Predictor):
 
     def _read(self, Q: Table) -> Floats:
         self._require_fit()
-        return self._match_columns(Q, _checks.numbers(Q, "Q"))
+        return self._match_columns(Q, checks.numbers(Q, "Q"))
 
     def _checked_weights(self) -> weighting.Weights:
         if self.weights is None:
@@ -131,7 +132,7 @@ class LocalRegression(Predictor):
         return weighting.resolve(self.weights)
 
     def _checked_degree(self, m: int, n: int) -> int:
-        degree = _checks.whole_number(self.degree, "degree", least=0)
+        degree = checks.whole_number(self.degree, "degree", least=0)
         if degree > 2:
             raise ValueError(f"degree must be 0, 1 or 2; got {degree}.")
         count = comb(n + degree, degree)

@@ -17,9 +17,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import _checks
 from ._blocks import CACHE, blocks
-from ._types import Array, Floats, Ints, Table
+from ._support import checks
+from ._support.types import Array, Floats, Ints, Table
 from .brute_force import BruteForce
 from .distances import MetricLike, resolve
 from .metrics.cosine import Cosine
@@ -41,8 +41,8 @@ class Scheme:
     seed: int | None = 0
 
     def __post_init__(self) -> None:
-        _checks.whole_number(self.projections, "projections")
-        _checks.whole_number(self.tables, "tables")
+        checks.whole_number(self.projections, "projections")
+        checks.whole_number(self.tables, "tables")
 
     def __call__(self, space: Space) -> "HashIndex":
         return HashIndex(space, self.draw(space, np.random.default_rng(self.seed)), self.tables)
@@ -91,7 +91,7 @@ class PStable(Scheme):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.width is not None:
-            _checks.positive(self.width, "width")
+            checks.positive(self.width, "width")
 
     def draw(self, space: Space, rng: np.random.Generator) -> Hash:
         X, metric, count = space.points, space.metric, self.tables * self.projections
@@ -187,7 +187,7 @@ def quality(
     """
     index = scheme(Space(X, resolve(metric)))
     points, m = index.space.encode(Q), len(index.space)
-    k = _checks.neighbor_count(k, m)
+    k = checks.neighbor_count(k, m)
     found, true = index.search(points, k)[0], index.exact.search(points, k)[0]
     counts = np.array([len(index.candidates(q[None])[0]) for q in points])
     work = np.where(counts < k, m, counts).mean() / m

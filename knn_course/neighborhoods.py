@@ -8,9 +8,10 @@ from itertools import accumulate
 
 import numpy as np
 
-from . import _checks, weighting
+from . import weighting
 from ._blocks import CACHE, blocks
-from ._types import Array, Floats, Ints, Table
+from ._support import checks
+from ._support.types import Array, Floats, Ints, Table
 from .lazy import LazyLearner
 from .neighbors import TIE
 from .weighting import WeightsLike
@@ -34,7 +35,7 @@ class KNN(LazyLearner):
         training example is predicted from the others.
         """
         self._require_fit()
-        counts = [_checks.neighbor_count(k, len(self.y_) - (Q is None)) for k in ks]
+        counts = [checks.neighbor_count(k, len(self.y_) - (Q is None)) for k in ks]
         rising, places = np.unique(counts, return_inverse=True)
         parts = []
         for distances, rows in self._neighborhoods(Q, max(counts), self._tallies(max(counts))):
@@ -52,7 +53,7 @@ class KNN(LazyLearner):
         """The distances and rows of the k nearest, in blocks that leave room for the tallies."""
         index = self.memory_.index
         points = index.space.points if Q is None else index.space.encode(self._read(Q))
-        k = _checks.neighbor_count(k, len(index.space))
+        k = checks.neighbor_count(k, len(index.space))
         for block in blocks(len(points), NEIGHBORS_AT_ONCE // (k + tallies)):
             if Q is None:
                 distances, rows = index.among_others(np.arange(block.start, block.stop), k)

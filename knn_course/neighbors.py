@@ -10,7 +10,7 @@ Every search in the package ends by calling `rank`, so all of them give the same
 
 import numpy as np
 
-from ._types import Array, Floats, Ints
+from ._support.types import Array, Floats, Ints
 from .metrics.base import Metric
 
 TIE = 1e-12

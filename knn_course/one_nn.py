@@ -7,8 +7,8 @@ To learn, memorize every example. To predict, copy the target of the closest one
 The target is copied and never computed with, so it may be a class or a number.
 """
 
-from . import _checks
-from ._types import Array, Column, Table
+from ._support import checks
+from ._support.types import Array, Column, Table
 from .distances import MetricLike
 from .lazy import LazyLearner
 from .search import SearchLike
@@ -41,9 +41,9 @@ class OneNN(LazyLearner):
         return self.y_[rows[:, 0]]
 
     def predicts_classes(self, y: Column) -> bool:
-        by_values = not _checks.has_fractions(_checks.targets(y))
+        by_values = not checks.has_fractions(checks.targets(y))
         answers = {"auto": by_values, "classification": True, "regression": False}
-        return _checks.choice(self.task, answers, "task")
+        return checks.choice(self.task, answers, "task")
 
     @property
     def _estimator_type(self) -> str:  # type: ignore[override]

@@ -15,10 +15,10 @@ from typing import Self
 
 import numpy as np
 
-from . import _checks
 from ._blocks import CACHE, blocks
-from ._estimator import Predictor
-from ._types import Column, Floats, Seed, Table
+from ._support import checks
+from ._support.estimator import Predictor
+from ._support.types import Column, Floats, Seed, Table
 from .distances import euclidean
 from .search import nearest
 
@@ -55,12 +55,12 @@ class RBFNetwork(Predictor):
 
     def fit(self, X: Table, y: Column) -> Self:
         """Place the centers, and solve for the heights of their bumps."""
-        rows = _checks.numbers(X)
-        targets = _checks.quantities(y, len(rows))
+        rows = checks.numbers(X)
+        targets = checks.quantities(y, len(rows))
         self._note_flat(y)
         if not isinstance(self.ridge, Real) or not 0 <= self.ridge < np.inf:
             raise ValueError(f"ridge must be a finite number, 0 or more; got {self.ridge!r}.")
-        width = None if self.C is None else _checks.positive(self.C, "The bandwidth C") ** 0.5
+        width = None if self.C is None else checks.positive(self.C, "The bandwidth C") ** 0.5
         self.centers_: Floats = self._place_centers(rows)
         self.width_: float = width or _usual_width(self.centers_, rows)  # the square root of C
         self.mean_: float = float(targets.mean())
@@ -87,17 +87,17 @@ class RBFNetwork(Predictor):
 
     def _read(self, Q: Table) -> Floats:
         self._require_fit()
-        return self._match_columns(Q, _checks.numbers(Q, "Q"))
+        return self._match_columns(Q, checks.numbers(Q, "Q"))
 
     def _place_centers(self, X: Floats) -> Floats:
         if np.ndim(self.centers) > 0:
-            centers = _checks.numbers(self.centers, "centers").copy()
+            centers = checks.numbers(self.centers, "centers").copy()
             if centers.shape[1] != X.shape[1]:
                 raise ValueError(f"centers has {centers.shape[1]} features; X has {X.shape[1]}.")
         elif self.centers is None:
             centers = np.unique(X, axis=0)
         else:
-            _require_few(_checks.whole_number(self.centers, "centers"))
+            _require_few(checks.whole_number(self.centers, "centers"))
             centers = k_means(X, self.centers, self.seed)
         _require_few(len(centers))
         return centers
@@ -134,8 +134,8 @@ def k_means(X: Table, count: int, seed: Seed = 0) -> Floats:
     array([[ 1.],
            [12.]])
     """
-    X = _checks.numbers(X)
-    centers = np.array(list(_spread_out(X, _checks.whole_number(count, "count"), seed)))
+    X = checks.numbers(X)
+    centers = np.array(list(_spread_out(X, checks.whole_number(count, "count"), seed)))
     for _ in range(50):
         owners = nearest(centers, X)[1][:, 0]
         members = np.bincount(owners, minlength=count)[:, None]

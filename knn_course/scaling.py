@@ -11,9 +11,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from . import _checks
-from ._estimator import Estimator, Predictor, clone, predicts_classes
-from ._types import Array, Column, Floats, Table
+from ._support import checks
+from ._support.estimator import Estimator, Predictor, clone, predicts_classes
+from ._support.types import Array, Column, Floats, Table
 
 NO_SCALER_NEEDED = (
     'For words or missing cells, drop the scaler: metric="mixed" does its own scaling.'
@@ -29,7 +29,7 @@ class Scaler(Estimator):
 
     def fit(self, X: Table, y: Column = None) -> Self:
         """Learn each column's center and scale. The targets y are not used."""
-        rows = _checks.numbers(X, hint=NO_SCALER_NEEDED)
+        rows = checks.numbers(X, hint=NO_SCALER_NEEDED)
         self.center_, scale = self.measure(rows)
         self.scale_ = np.where(scale > 0, scale, 1.0)
         self._note_columns(X, rows)
@@ -37,7 +37,7 @@ class Scaler(Estimator):
 
     def transform(self, X: Table) -> Floats:
         """X on the learned scale."""
-        return (self._match_columns(X, _checks.numbers(X)) - self.center_) / self.scale_
+        return (self._match_columns(X, checks.numbers(X)) - self.center_) / self.scale_
 
     def fit_transform(self, X: Table, y: Column = None) -> Floats:
         """Learn the scales from X, and apply them to it."""
@@ -45,7 +45,7 @@ class Scaler(Estimator):
 
     def inverse_transform(self, X: Table) -> Floats:
         """Scaled rows, back in their original units."""
-        return self._match_columns(X, _checks.numbers(X)) * self.scale_ + self.center_
+        return self._match_columns(X, checks.numbers(X)) * self.scale_ + self.center_
 
 
 class RangeScaler(Scaler):
@@ -100,7 +100,7 @@ class Scaled(Predictor):
         if hasattr(self.scaler, "transform"):
             scaler = clone(self.scaler)
         else:
-            scaler = _checks.choice(self.scaler, SCALERS, "scaler", ", or a scaler")()
+            scaler = checks.choice(self.scaler, SCALERS, "scaler", ", or a scaler")()
         self.model_ = clone(self.model).fit(scaler.fit(X, y).transform(X), y)
         self.scaler_ = scaler
         self._note_columns(X, np.asarray(X))
@@ -114,7 +114,7 @@ class Scaled(Predictor):
     def explain(self, query: Any) -> Any:
         """The model's explanation for one query. Its distances are on the common scale."""
         self._require_fit()
-        return self.model_.explain(self.scaler_.transform(_checks.one_example(query)))
+        return self.model_.explain(self.scaler_.transform(checks.one_example(query)))
 
     def __getattr__(self, name: str) -> Any:
         """The model's other methods, if it has them, taking queries in their original units."""

@@ -8,8 +8,8 @@ from typing import TypeVar, cast
 
 import numpy as np
 
-from . import _checks
-from ._types import Array, Floats, Ints, Table
+from ._support import checks
+from ._support.types import Array, Floats, Ints, Table
 from .brute_force import BruteForce
 from .distances import MetricLike, resolve
 from .kdtree import KDTree
@@ -76,7 +76,7 @@ SearchLike = str | Callable[[Space], Index]
 
 def build_index(space: Space, search: SearchLike) -> Index:
     """The index that `search` names, or makes, for these examples."""
-    return (search if callable(search) else _checks.choice(search, METHODS, "search"))(space)
+    return (search if callable(search) else checks.choice(search, METHODS, "search"))(space)
 
 
 def nearest(

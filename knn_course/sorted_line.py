@@ -6,7 +6,7 @@ Sorting costs O(m log m), and each query then costs O(log m + k).
 
 import numpy as np
 
-from ._types import Array, Ints
+from ._support.types import Array, Ints
 from .neighbors import MARGIN, kth_smallest
 from .shortlists.index import Index, limit_pairs, spans
 

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import _checks
-from ._types import Floats, Ints
-from .display import Tabular, TextTable
+from ._support import checks
+from ._support.display import Tabular, TextTable
+from ._support.types import Floats, Ints
 from .kdtree import KDTree
 from .neighbors import MARGIN, rank
 
@@ -56,8 +56,8 @@ def trace(tree: KDTree, query: Any, k: int = 1) -> Trace:
        3     skip     3                6             1          1
     Measured 2 of the 4 rows.
     """
-    q = tree.space.encode(_checks.one_example(query))[0]
-    return Trace(tree, q, list(walk(tree, q, _checks.neighbor_count(k, len(tree.space)))))
+    q = tree.space.encode(checks.one_example(query))[0]
+    return Trace(tree, q, list(walk(tree, q, checks.neighbor_count(k, len(tree.space)))))
 
 
 def walk(tree: KDTree, q: Floats, k: int) -> Iterator[Step]:
@@ -102,4 +102,4 @@ class Seen:
 
 def distances_computed(tree: KDTree, Q: Any, k: int = 1) -> float:
     """How many rows the search measures for a query, on average over Q. Brute force measures m."""
-    return float(np.mean([trace(tree, q, k).steps[-1].measured for q in _checks.numbers(Q, "Q")]))
+    return float(np.mean([trace(tree, q, k).steps[-1].measured for q in checks.numbers(Q, "Q")]))

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import _checks
-from ._types import Box, Column, Floats, Ints, Table
+from ._support import checks
+from ._support.types import Box, Column, Floats, Ints, Table
 from .search import Auto
 
 WALL = -1  # what lies across an edge of the box
@@ -47,7 +47,7 @@ def boundary(X: Table, y: Column, box: Box | None = None) -> Floats:
             [2., 2.]]])
     """
     X = plane_points(X)
-    y = _checks.targets(y, len(X))
+    y = checks.targets(y, len(X))
     segments = [
         _positions([start, end], X[i])
         for i, cell in enumerate(_diagram(X, box))
@@ -141,7 +141,7 @@ def _positions(corners: list[Corner], origin: Floats) -> Floats:
 
 def plane_points(X: Table) -> Floats:
     """X as a checked table with exactly two features."""
-    X = _checks.numbers(X)
+    X = checks.numbers(X)
     if X.shape[1] != 2:
         raise ValueError(f"This needs 2 features, but X has {X.shape[1]}. Pick two: X[:, [0, 1]].")
     return X
@@ -154,7 +154,7 @@ def checked_box(box: Box | None, X: Floats) -> Box:
         margin = 0.1 * np.where(span > 0, span, span.max() or max(np.abs(X).max(), 1))
         (xmin, ymin), (xmax, ymax) = X.min(axis=0) - margin, X.max(axis=0) + margin
         return float(xmin), float(xmax), float(ymin), float(ymax)
-    sides = _checks.floats(box, "box")
+    sides = checks.floats(box, "box")
     if sides.shape != (4,) or sides[0] >= sides[1] or sides[2] >= sides[3]:
         raise ValueError(
             f"box must be (xmin, xmax, ymin, ymax), each min below its max; got {box}."

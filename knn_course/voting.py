@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from . import _checks
-from ._types import Array, Bools, Floats, Ints
+from ._support import checks
+from ._support.types import Array, Bools, Floats, Ints
 
 EQUAL = 1e-12  # sums of weights this close, relative to their size, differ by rounding alone
 TIES = {"nearest": True, "lowest": False}  # does the order of the neighbors settle a tie?
@@ -70,7 +70,7 @@ def winner(votes: Floats, codes: Ints, ties: str = "nearest") -> Ints:
     """Each query's leading class. `codes` are its neighbors' classes, nearest first."""
     leading = leaders(votes)
     best = leading.argmax(axis=1)  # the lowest of the leaders
-    if _checks.choice(ties, TIES, "ties"):
+    if checks.choice(ties, TIES, "ties"):
         tied = np.flatnonzero(leading.sum(axis=1) > 1)
         first_leader = leading[tied[:, None], codes[tied]].argmax(axis=1)
         best[tied] = codes[tied, first_leader]
@@ -83,7 +83,7 @@ def mean(values: Any, weights: Any = None) -> Any:
     >>> print(mean([1, 2, 9]), mean([1, 2, 9], weights=[2, 1, 0]).round(3))
     4.0 1.333
     """
-    top, bottom = sums(*_weighted(_checks.floats(values, "values"), weights))
+    top, bottom = sums(*_weighted(checks.floats(values, "values"), weights))
     return top / bottom
 
 
@@ -98,7 +98,7 @@ def median(values: Any, weights: Any = None) -> Any:
     >>> print(median([1, 2, 9]), median([1, 2, 4, 9]), median([1, 2, 9], weights=[1, 1, 5]))
     2.0 3.0 9.0
     """
-    values, weights = _weighted(_checks.floats(values, "values"), weights)
+    values, weights = _weighted(checks.floats(values, "values"), weights)
     order = np.argsort(values, axis=-1)
     values = np.take_along_axis(values, order, axis=-1)
     so_far = np.take_along_axis(weights, order, axis=-1).cumsum(axis=-1)
@@ -114,7 +114,7 @@ def _weighted(targets: Array, weights: Any) -> tuple[Array, Floats]:
         raise ValueError("There is nothing to combine: give a list of at least one target.")
     if weights is None:
         return targets, np.ones(targets.shape)
-    weights = _checks.floats(weights, "weights")
+    weights = checks.floats(weights, "weights")
     if weights.shape != targets.shape or weights.min() < 0 or not weights.any(axis=-1).all():
         raise ValueError("Give one weight per target: each 0 or more, and not all of them 0.")
     return targets, weights

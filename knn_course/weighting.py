@@ -15,8 +15,8 @@ from typing import Any
 
 import numpy as np
 
-from . import _checks
-from ._types import Floats
+from ._support import checks
+from ._support.types import Floats
 
 Weights = Callable[[Floats], Floats]
 WeightsLike = str | Weights
@@ -48,7 +48,7 @@ class Gaussian:
     C: float
 
     def __post_init__(self) -> None:
-        _checks.positive(self.C, "The bandwidth C")
+        checks.positive(self.C, "The bandwidth C")
 
     def __call__(self, distances: Any) -> Floats:
         d = np.asarray(distances, dtype=float)
@@ -99,4 +99,4 @@ def resolve(weights: WeightsLike) -> Weights:
         return weights
     if callable(weights):
         return Custom(weights)
-    return _checks.choice(weights, WEIGHTS, "weights", ", Gaussian(C) or a function of distances")
+    return checks.choice(weights, WEIGHTS, "weights", ", Gaussian(C) or a function of distances")

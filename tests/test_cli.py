@@ -1,4 +1,4 @@
-from knn_course._files import bundled
+from knn_course._support.bundled_files import bundled
 from knn_course.cli import main
 
 LESSONS = sorted(path.name for path in bundled("notebooks").glob("[0-9][0-9]_*.ipynb"))

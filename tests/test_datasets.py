@@ -3,7 +3,7 @@ import pytest
 from sklearn import datasets as peers
 
 from knn_course import datasets
-from knn_course._files import bundled
+from knn_course._support.bundled_files import bundled
 
 SHAPES = {
     "auto_mpg": (397, 7),

@@ -4,7 +4,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import pytest
 
-from knn_course._files import bundled
+from knn_course._support.bundled_files import bundled
 from knn_course.cli import main
 from knn_course.plots.slides import lesson_figures
 

@@ -58,7 +58,7 @@ def using(site, folder):
 def test_the_lessons_run_from_an_installed_package(installed, tmp_path):
     assert not list(installed.rglob("01_private.ipynb"))
     outside, course = using(installed, tmp_path), tmp_path / "course"
-    where = "from knn_course._files import bundled; print(bundled('datasets'))"
+    where = "from knn_course._support.bundled_files import bundled; print(bundled('datasets'))"
     assert run(sys.executable, "-c", where, **outside).startswith(str(installed.resolve()))
     run(installed / "bin" / "knn-course", "notebooks", course, **outside)
     lessons = sorted(course.iterdir())

@@ -6,7 +6,8 @@ import openpyxl
 import pytest
 
 from knn_course import datasets
-from knn_course.datasets import TableError, formats
+from knn_course.datasets import TableError
+from knn_course.datasets.reading import formats
 
 PETS = "size,weight,pet\n1.5,4,cat\n2.5,9,dog\n1.25,3,cat\n3.5,20,dog\n1.75,5,cat\n3,15,dog\n"
 WORDS = "sky,wind,play\nsun,low,yes\nsun,high,no\nrain,low,yes\nrain,high,no\nsun,low,yes\n"

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knn_course import datasets
-from knn_course._files import bundled
+from knn_course._support.bundled_files import bundled
 
 NAMES = ["iris", "penguins", "auto_mpg"]
 

@@ -8,7 +8,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from knn_course import datasets, plots, study
-from knn_course._files import bundled
+from knn_course._support.bundled_files import bundled
 from knn_course.cli import main
 
 IRIS, CARS = (str(bundled("datasets") / f"{name}.csv") for name in ("iris", "auto_mpg"))

@@ -9,7 +9,7 @@ from scipy.stats import norm
 from sklearn.neighbors import KNeighborsClassifier
 
 from knn_course import KDTree, datasets, widgets
-from knn_course.plots.moments import condensing_step
+from knn_course.plots.widget_frames import condensing_step
 
 pytestmark = pytest.mark.filterwarnings("ignore:Passing unrecognized arguments")  # within ipympl
 

@@ -16,9 +16,9 @@ from typing import Any
 
 import numpy as np
 
-from .. import _checks
-from .._types import Floats, Ints, Seed
-from ..display import Tabular, TextTable
+from .._support import checks
+from .._support.display import Tabular, TextTable
+from .._support.types import Floats, Ints, Seed
 from ..knn import KNNClassifier
 from .mixture import Mixture
 
@@ -32,7 +32,7 @@ def cover_hart_bound(bayes_error: float, classes: int = 2) -> float:
     >>> round(cover_hart_bound(0.1), 3), round(cover_hart_bound(0.1, classes=10), 3)
     (0.18, 0.189)
     """
-    c = _checks.whole_number(classes, "classes", least=2)
+    c = checks.whole_number(classes, "classes", least=2)
     guessing = (c - 1) / c
     if not 0 <= bayes_error <= guessing + 1e-9:
         raise ValueError(
@@ -53,9 +53,9 @@ def true_error(model: Any, mixture: Mixture, queries: int = 10_000, seed: Seed =
     """
     # A stream of its own, or the queries could repeat a training set drawn with the same seed.
     (rng,) = np.random.default_rng(seed).spawn(1)
-    Q, _ = mixture.sample(_checks.whole_number(queries, "queries"), rng)
-    predicted = _checks.labels(model.predict(Q), len(Q))
-    _checks.comparable(mixture.classes_, predicted)
+    Q, _ = mixture.sample(checks.whole_number(queries, "queries"), rng)
+    predicted = checks.labels(model.predict(Q), len(Q))
+    checks.comparable(mixture.classes_, predicted)
     chosen = predicted[:, None] == mixture.classes_
     return float(1 - mixture.predict_proba(Q)[chosen].sum() / len(Q))
 
@@ -109,10 +109,10 @@ def simulate(
     >>> simulate(world, ms=[9, 225], k=square_root).ks
     array([ 3, 15])
     """
-    if not isinstance(ms, Iterable) or not (ms := [_checks.whole_number(m, "m") for m in ms]):
+    if not isinstance(ms, Iterable) or not (ms := [checks.whole_number(m, "m") for m in ms]):
         raise ValueError("ms must list at least one size, such as [10, 100, 1000].")
-    ks = [_checks.neighbor_count(k(m) if callable(k) else k, m) for m in ms]
-    repeats, rng = _checks.whole_number(repeats, "repeats", least=2), np.random.default_rng(seed)
+    ks = [checks.neighbor_count(k(m) if callable(k) else k, m) for m in ms]
+    repeats, rng = checks.whole_number(repeats, "repeats", least=2), np.random.default_rng(seed)
 
     def trial(m: int, k: int) -> float:
         return true_error(KNNClassifier(k).fit(*mixture.sample(m, rng)), mixture, queries, rng)

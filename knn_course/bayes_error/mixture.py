@@ -12,9 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from .. import _checks, voting
+from .. import voting
 from .._blocks import CACHE, blocks
-from .._types import Array, Column, Floats, Seed, Table
+from .._support import checks
+from .._support.types import Array, Column, Floats, Seed, Table
 from ..bell_curve import in_units, log_gaussian_volume
 from ..distances import euclidean
 
@@ -39,11 +40,11 @@ class Mixture:
     _estimator_type = "classifier"  # it is the Bayes classifier, and needs no fitting
 
     def __init__(self, centers: Table, labels: Column, sds: Any = 1, weights: Any = 1) -> None:
-        self.centers = _checks.numbers(centers, "centers").copy()
+        self.centers = checks.numbers(centers, "centers").copy()
         self.sds = _one_each(sds, len(self.centers), "sds")
         self.weights = _one_each(weights, len(self.centers), "weights")
         self.weights /= self.weights.sum()
-        labels = _checks.labels(labels)
+        labels = checks.labels(labels)
         if len(labels) != len(self.centers):
             raise ValueError(f"There are {len(labels)} labels for {len(self.centers)} centers.")
         self.classes_, self.codes = np.unique(labels, return_inverse=True)
@@ -55,7 +56,7 @@ class Mixture:
     def sample(self, m: int, seed: Seed = 0) -> tuple[Floats, Array]:
         """m random examples X and their classes y: pick a cloud, then a point in it."""
         rng = np.random.default_rng(seed)
-        cloud = rng.choice(len(self.weights), _checks.whole_number(m, "m"), p=self.weights)
+        cloud = rng.choice(len(self.weights), checks.whole_number(m, "m"), p=self.weights)
         noise = rng.normal(size=(m, self.centers.shape[1]))
         return self.centers[cloud] + self.sds[cloud, None] * noise, self.classes_[self.codes[cloud]]
 
@@ -95,8 +96,8 @@ class Mixture:
 
     def _scaled_joint(self, Q: Table) -> tuple[Floats, Floats]:
         """`joint` over the tallest cloud's height, so that it cannot vanish; and its log."""
-        Q = _checks.numbers(Q, "Q")
-        _checks.same_width(Q, self.centers.shape, "the mixture")
+        Q = checks.numbers(Q, "Q")
+        checks.same_width(Q, self.centers.shape, "the mixture")
         log_peaks = np.log(self.weights) - log_gaussian_volume(self.sds, Q.shape[1])
         joint, tallest = np.zeros((len(self.classes_), len(Q))), np.empty(len(Q))
         for block in blocks(len(Q), 4 * CACHE // len(self.centers)):
@@ -124,7 +125,7 @@ def _standard_cloud(n: int) -> Iterator[tuple[Floats, Floats]]:
 
 def _one_each(values: Any, clouds: int, name: str) -> Floats:
     """A positive number for each cloud."""
-    array = _checks.floats(values, name)
+    array = checks.floats(values, name)
     if array.shape not in [(), (clouds,)] or (array <= 0).any():
         raise ValueError(f"{name} must be a number above 0, or {clouds} of them; got {values}.")
     return np.full(clouds, array)

@@ -17,8 +17,9 @@ from typing import Any
 
 import numpy as np
 
-from .. import _checks, voting
-from .._types import Column, Table
+from .. import voting
+from .._support import checks
+from .._support.types import Column, Table
 from ..metrics.base import attribute_weights
 from ..neighbors import MARGIN, kth_smallest, rank
 from .adaptation import Linear, learn_slopes
@@ -60,7 +61,7 @@ class CaseBase:
         self.weights = dict(zip(names, attribute_weights([weights.get(a, 1) for a in names]) or ()))
         self._own = dict(zip(positions(names, similarities), similarities.values()))
         self._nominal = positions(names, nominal)
-        self.solutions: list[Any] = _checks.targets(solutions, len(problems)).tolist()
+        self.solutions: list[Any] = checks.targets(solutions, len(problems)).tolist()
         if self.solutions:
             self._stored = Comparer(as_rows(names, problems), self._own, self._nominal)
 
@@ -78,7 +79,7 @@ class CaseBase:
         """The k most similar cases, best first. Of equally similar ones, the older comes first."""
         if not self.solutions:
             raise ValueError("The case base is empty: retain a case before retrieving one.")
-        row, k = as_row(self.attributes, problem), _checks.neighbor_count(k, len(self))
+        row, k = as_row(self.attributes, problem), checks.neighbor_count(k, len(self))
         problem = answers(self.attributes, row)
         asked = {name: self.weights[name] for name in problem}
         if not any(asked.values()):
@@ -107,7 +108,7 @@ class CaseBase:
         matches = self.retrieve(problem, k)
         problem = matches[0].problem
         suggestions = [adapt(problem, m.case) if adapt else m.case.solution for m in matches]
-        checked = _checks.targets(suggestions)
+        checked = checks.targets(suggestions)
         combine = combine or (voting.mean if checked.dtype.kind == "f" else voting.mode)
         return Proposal(problem, matches, suggestions, np.asarray(combine(checked)).item())
 
@@ -118,8 +119,8 @@ class CaseBase:
     def retain(self, case: Case) -> None:
         """Store a case, or any (problem, solution) pair. Ranges widen to take it in."""
         problem, solution = case
-        row, checked = as_row(self.attributes, problem), _checks.targets([solution])
-        _checks.comparable(np.array(self.solutions[:1]), checked)
+        row, checked = as_row(self.attributes, problem), checks.targets([solution])
+        checks.comparable(np.array(self.solutions[:1]), checked)
         if self.solutions:
             self._stored.add(row)
         else:
@@ -134,10 +135,10 @@ class CaseBase:
         It retains "all" cases, only its "mistakes", or "none". With no case to go on, it is wrong.
         """
         options = {"all": (True, True), "mistakes": (False, True), "none": (False, False)}
-        if_right, if_wrong = _checks.choice(retain, options, "retain")
-        rows, k = as_rows(self.attributes, problems), _checks.whole_number(k, "k")
-        truths = _checks.labels(solutions, len(rows))
-        _checks.comparable(np.array(self.solutions[:1]), truths)
+        if_right, if_wrong = checks.choice(retain, options, "retain")
+        rows, k = as_rows(self.attributes, problems), checks.whole_number(k, "k")
+        truths = checks.labels(solutions, len(rows))
+        checks.comparable(np.array(self.solutions[:1]), truths)
         right, stored = np.zeros(len(rows), dtype=bool), np.zeros(len(rows), dtype=np.intp)
         for i, (row, truth) in enumerate(zip(rows, truths.tolist())):
             if self.solutions:

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .. import _checks
-from .._types import Floats
-from ..display import Tabular, TextTable
+from .._support import checks
+from .._support.display import Tabular, TextTable
+from .._support.types import Floats
 from .cases import Case, Problem
 from .similarity import positions
 
@@ -29,11 +29,11 @@ class Linear(Tabular):
     """
 
     def __init__(self, slopes: Mapping[str, float]) -> None:
-        self.slopes = dict(zip(slopes, _checks.floats(list(slopes.values()), "slopes").tolist()))
+        self.slopes = dict(zip(slopes, checks.floats(list(slopes.values()), "slopes").tolist()))
 
     def __call__(self, problem: Problem, case: Case) -> float:
         changes = _gaps(problem, case.problem, list(self.slopes)) * list(self.slopes.values())
-        return float(_checks.quantities([case.solution])[0] + np.nansum(changes))
+        return float(checks.quantities([case.solution])[0] + np.nansum(changes))
 
     def table(self) -> TextTable:
         return TextTable(["attribute", "change in the solution per unit"], self.slopes.items())
@@ -51,8 +51,8 @@ def learn_slopes(base: "CaseBase", attributes: Sequence[str], k: int = 5) -> Lin
         rooms                              150
     """
     positions(base.attributes, attributes)
-    k, solutions = _checks.neighbor_count(k, max(len(base) - 1, 0)), base.solutions
-    y, gaps, changes = _checks.quantities(solutions), [], []
+    k, solutions = checks.neighbor_count(k, max(len(base) - 1, 0)), base.solutions
+    y, gaps, changes = checks.quantities(solutions), [], []
     for i in range(len(base)):
         problem = base[i].problem
         if all(name in problem for name in attributes):
@@ -75,6 +75,6 @@ def learn_slopes(base: "CaseBase", attributes: Sequence[str], k: int = 5) -> Lin
 def _gaps(a: Problem, b: Problem, names: Sequence[str]) -> Floats:
     """a - b in each named attribute; NaN where either lacks it."""
     pairs = [[a.get(name, 0), b.get(name, 0)] for name in names]
-    values = _checks.floats(pairs, f"An attribute with a slope, one of {list(names)},")
+    values = checks.floats(pairs, f"An attribute with a slope, one of {list(names)},")
     known = [name in a and name in b for name in names]
     return np.where(known, np.subtract(*values.reshape(-1, 2).T), np.nan)

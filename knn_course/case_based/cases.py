@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from .._types import Bools, Ints
-from ..display import Tabular, TextTable, show
+from .._support.display import Tabular, TextTable, show
+from .._support.types import Bools, Ints
 
 Problem = dict[str, Any]  # the answers that are known, by attribute
 

@@ -15,8 +15,8 @@ from typing import Any
 
 import numpy as np
 
-from .. import _checks
-from .._types import Array, Floats
+from .._support import checks
+from .._support.types import Array, Floats
 from ..metrics.attributes import is_absent
 from ..metrics.mixed import Mixed
 from ..metrics.space import Space
@@ -88,21 +88,21 @@ def as_row(attributes: Sequence[str], problem: Any) -> Array:
     if isinstance(problem, Mapping):
         positions(attributes, problem)
         problem = [problem.get(name) for name in attributes]
-    return as_rows(attributes, _checks.one_example(problem))[0]
+    return as_rows(attributes, checks.one_example(problem))[0]
 
 
 def as_rows(attributes: Sequence[str], problems: Any) -> Array:
     """A checked copy of a table with one column per attribute."""
-    _checks.same_columns(problems, list(attributes))
+    checks.same_columns(problems, list(attributes))
     rows = Mixed().read(problems, "The problems")
-    _checks.same_width(rows, (1, len(attributes)), "the case base")
+    checks.same_width(rows, (1, len(attributes)), "the case base")
     return rows.astype(object)
 
 
 def positions(attributes: Sequence[str], names: Any) -> list[int]:
     """Where the named attributes stand."""
     places = {name: j for j, name in enumerate(attributes)}
-    return [_checks.choice(name, places, "An attribute") for name in names]
+    return [checks.choice(name, places, "An attribute") for name in names]
 
 
 def _scores(similarity: Similarity, value: Any, others: Array) -> Floats:

@@ -1,26 +1,5 @@
-"""The `knn-course` command. Each module here adds its subcommands through `register`."""
+"""The `knn-course` command. `program` puts it together from the other modules here."""
 
-import argparse
-import sys
-from collections.abc import Sequence
+from .program import main
 
-from . import assign, exercises, explore, figures, grade, notebooks
-
-COMMANDS = [notebooks, explore, exercises, assign, grade, figures]
-
-
-def main(arguments: Sequence[str] | None = None) -> int:
-    """Run a subcommand, and return the exit status."""
-    parser = argparse.ArgumentParser(
-        prog="knn-course", description="A course on nearest neighbors."
-    )
-    subcommands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in COMMANDS:
-        command.register(subcommands)
-    options = parser.parse_args(arguments)
-    try:
-        options.run(options)
-    except (OSError, ValueError) as error:
-        print(f"knn-course: {error}", file=sys.stderr)
-        return 1
-    return 0
+__all__ = ["main"]

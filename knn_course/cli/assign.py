@@ -5,9 +5,9 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-from ..grading import handout
-from ..grading.assignment import Assignment
-from ..grading.roster import Student, read_roster
+from ..grading.setting import handout
+from ..grading.setting.assignment import Assignment
+from ..grading.setting.roster import Student, read_roster
 from ._progress import counter
 from .exercises import add_choices, chosen
 

@@ -8,10 +8,11 @@ import time
 from pathlib import Path
 from typing import Any
 
-from .. import _checks, study
+from .. import study
+from .._support import checks
+from .._support.display import show
 from ..datasets import Dataset, read_table
-from ..datasets.problems import Option, TableError, count, listing
-from ..display import show
+from ..datasets.reading.errors import Option, TableError, count, listing
 
 PATIENCE = 1.0  # seconds of silence before a step is announced
 LARGE_FILE = 5_000_000  # bytes
@@ -53,7 +54,7 @@ def run(options: argparse.Namespace) -> None:
     from ..plots.held_out import study_figures  # matplotlib is slow to load
 
     for flag, least in {"rows": study.FEWEST_ROWS, "seed": 0, "skip": 0}.items():
-        _checks.whole_number(getattr(options, flag), f"--{flag}", least)
+        checks.whole_number(getattr(options, flag), f"--{flag}", least)
     file, folder = options.file.expanduser(), options.out.expanduser()
     if folder.exists() and not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise ValueError(f"Cannot save figures in {folder}. Name another folder with --out.")

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from .._files import bundled
+from .._support.bundled_files import bundled
 
 
 def register(subcommands: Any) -> None:

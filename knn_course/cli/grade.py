@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from .. import _checks
-from ..grading import batch, reports
-from ..grading.sandbox import Limits
+from .._support import checks
+from ..grading import batch
+from ..grading.reporting import reports
+from ..grading.running.sandbox import Limits
 from ._progress import counter
 
 
@@ -46,12 +47,12 @@ def register(subcommands: Any) -> None:
 
 def run(options: argparse.Namespace) -> None:
     """Grade, and say where the results are."""
-    if _checks.positive(options.time_limit, "--time-limit") > 3600:
+    if checks.positive(options.time_limit, "--time-limit") > 3600:
         raise ValueError(f"--time-limit can be at most 3600; got {options.time_limit:g}.")
-    megabytes = _checks.whole_number(options.memory_limit, "--memory-limit", least=256)
+    megabytes = checks.whole_number(options.memory_limit, "--memory-limit", least=256)
     limits = Limits(options.time_limit, megabytes, sandboxed=not options.unsafe)
     jobs = min(os.cpu_count() or 1, 8) if options.jobs is None else options.jobs
-    jobs = _checks.whole_number(jobs, "--jobs")
+    jobs = checks.whole_number(jobs, "--jobs")
     place, keys, out = (p.expanduser() for p in (options.submissions, options.keys, options.out))
     try:
         grades = batch.grade(place, keys, out, limits, jobs, counter("Graded"))

@@ -6,7 +6,7 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-from .._files import bundled
+from .._support.bundled_files import bundled
 
 
 def register(subcommands: Any) -> None:

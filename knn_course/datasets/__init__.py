@@ -3,8 +3,8 @@
 from .bundled import load, names
 from .dataset import Dataset
 from .generators import gaussians, moons, sine, with_noise_features
-from .problems import TableError
-from .reading import read_table
+from .reading.errors import TableError
+from .reading.reader import read_table
 
 __all__ = [
     "Dataset",

@@ -4,9 +4,9 @@ import csv
 
 import numpy as np
 
-from .. import _checks
-from .._files import bundled
-from .._types import Array
+from .._support import checks
+from .._support.bundled_files import bundled
+from .._support.types import Array
 from .dataset import Dataset
 
 UCI = "UCI Machine Learning Repository, CC BY 4.0"
@@ -78,13 +78,13 @@ def load(name: str) -> Dataset:
     >>> iris.X.shape, iris.target_name, iris.feature_names[:2]
     ((150, 4), 'species', ['sepal_length', 'sepal_width'])
     """
-    about, credit = _checks.choice(name, CATALOG, "The data set")
+    about, credit = checks.choice(name, CATALOG, "The data set")
     with (bundled("datasets") / f"{name}.csv").open(encoding="utf-8", newline="") as file:
         header, *rows = csv.reader(file)
     columns = [_typed(cells) for cells in zip(*rows)]
     y, target = None, None
     if name != "geyser":
-        y, target = _checks.targets(columns.pop()), header.pop()
+        y, target = checks.targets(columns.pop()), header.pop()
         y = y.astype(int) if name == "digits" else y
     X = columns[0] if name in ("promoters", "snippets") else np.column_stack(columns)
     return Dataset(X, y, header, target, f"{about} Credit: {credit}.")

@@ -5,9 +5,9 @@ from typing import Self
 
 import numpy as np
 
-from .. import _checks
-from .._types import Array
-from ..display import Tabular, TextTable
+from .._support import checks
+from .._support.display import Tabular, TextTable
+from .._support.types import Array
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 15, 8
 
@@ -30,7 +30,7 @@ class Dataset(Tabular):
     def select(self, *features: str) -> Self:
         """The same examples with only the named features."""
         positions = {name: j for j, name in enumerate(self.feature_names)}
-        columns = [_checks.choice(name, positions, "A feature") for name in features]
+        columns = [checks.choice(name, positions, "A feature") for name in features]
         X = self.X if self.X.ndim == 1 else self.X[:, columns]
         if X.dtype == object and all(isinstance(cell, float) for cell in X.flat):
             X = X.astype(float)

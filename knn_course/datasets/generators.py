@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .. import _checks
-from .._types import Floats, Seed, Table
+from .._support import checks
+from .._support.types import Floats, Seed, Table
 from .dataset import Dataset
 
 
@@ -16,8 +16,8 @@ def gaussians(m: int = 200, n: int = 2, separation: float = 2.0, seed: Seed = 0)
     (50, 3)
     """
     rng = np.random.default_rng(seed)
-    y = rng.integers(2, size=_checks.whole_number(m, "m"))
-    X = rng.normal(size=(m, _checks.whole_number(n, "n")))
+    y = rng.integers(2, size=checks.whole_number(m, "m"))
+    X = rng.normal(size=(m, checks.whole_number(n, "n")))
     X[:, 0] += (y - 0.5) * _amount(separation, "separation")
     about = f"Generated: two Gaussian classes with centers {separation:g} apart."
     return Dataset(X, y, [f"x{j + 1}" for j in range(n)], "class", about)
@@ -26,7 +26,7 @@ def gaussians(m: int = 200, n: int = 2, separation: float = 2.0, seed: Seed = 0)
 def moons(m: int = 200, noise: float = 0.2, seed: Seed = 0) -> Dataset:
     """Two equally likely classes, 0 and 1, on interlocking half circles with Gaussian noise."""
     rng = np.random.default_rng(seed)
-    y = rng.integers(2, size=_checks.whole_number(m, "m"))
+    y = rng.integers(2, size=checks.whole_number(m, "m"))
     angle = rng.uniform(0, np.pi, m)
     upper = np.column_stack([np.cos(angle), np.sin(angle)])
     X = np.where(y[:, None] == 0, upper, [1, 0.5] - upper)
@@ -39,7 +39,7 @@ def moons(m: int = 200, noise: float = 0.2, seed: Seed = 0) -> Dataset:
 def sine(m: int = 50, noise: float = 0.3, seed: Seed = 0) -> Dataset:
     """Regression on one feature: y = sin(x) plus Gaussian noise, for x between 0 and 2 pi."""
     rng = np.random.default_rng(seed)
-    x = rng.uniform(0, 2 * np.pi, _checks.whole_number(m, "m"))
+    x = rng.uniform(0, 2 * np.pi, checks.whole_number(m, "m"))
     y = np.sin(x) + rng.normal(0, _amount(noise, "noise"), m)
     return Dataset(x[:, None], y, ["x"], "y", f"Generated: sin(x), with noise of sd {noise:g}.")
 
@@ -50,11 +50,11 @@ def with_noise_features(X: Table, count: int, seed: Seed = 0) -> Floats:
     >>> with_noise_features([[1], [2]], 3).shape
     (2, 4)
     """
-    X, count = _checks.numbers(X), _checks.whole_number(count, "count", least=0)
+    X, count = checks.numbers(X), checks.whole_number(count, "count", least=0)
     # A stream of its own, or the noise could repeat data that was generated with the same seed.
     (rng,) = np.random.default_rng(seed).spawn(1)
     return np.hstack([X, rng.normal(size=(len(X), count))])
 
 
 def _amount(value: float, name: str) -> float:
-    return 0.0 if value == 0 else _checks.positive(value, name)
+    return 0.0 if value == 0 else checks.positive(value, name)

@@ -14,10 +14,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from .. import _checks, voting
-from .._estimator import Predictor, clone
-from .._types import Array, Column, Floats, Seed, Table
-from ..display import Tabular, TextTable, show
+from .. import voting
+from .._support import checks
+from .._support.display import Tabular, TextTable, show
+from .._support.estimator import Predictor, clone
+from .._support.types import Array, Column, Floats, Seed, Table
 from ..validation.splits import k_fold
 from .bandwidth import bandwidth_by_rule
 from .estimators import Density, Histogram, KernelDensity, KNNDensity
@@ -56,7 +57,7 @@ class LikelihoodCurve(Tabular):
 
 def held_out_likelihood(model: Density, X: Table, folds: int = 10, seed: Seed = 0) -> float:
     """The mean log density of the rows, each under a model that was fitted without its fold."""
-    X = _checks.numbers(X)
+    X = checks.numbers(X)
     splits = k_fold(len(X), folds, seed=seed)
     return sum(clone(model).fit(X[train]).score(X[test]) for train, test in splits) / len(X)
 
@@ -69,9 +70,9 @@ def likelihood_by_bandwidth(
     >>> likelihood_by_bandwidth([[0], [1], [2], [4]], [0.1, 2, 20], folds=4).best_bandwidth
     2.0
     """
-    X = _checks.numbers(X)
+    X = checks.numbers(X)
     listed = bandwidths if isinstance(bandwidths, Iterable) else []
-    if not (hs := [_checks.positive(h, "A bandwidth") for h in listed]):
+    if not (hs := [checks.positive(h, "A bandwidth") for h in listed]):
         raise ValueError("bandwidths must list at least one, such as np.geomspace(0.1, 10, 20).")
     if not isinstance(seed, int):  # a generator would deal new folds for each bandwidth
         seed = int(np.random.default_rng(seed).integers(2**62))
@@ -86,8 +87,8 @@ def integral(model: Density, low: float, high: float, steps: int = 10_000) -> fl
     >>> round(integral(KernelDensity(1).fit([[0]]), -1, 1), 4)
     0.6827
     """
-    low, high = _checks.floats([low, high], "[low, high]")
-    width = _checks.positive(float(high - low), "high - low") / _checks.whole_number(steps, "steps")
+    low, high = checks.floats([low, high], "[low, high]")
+    width = checks.positive(float(high - low), "high - low") / checks.whole_number(steps, "steps")
     middles = low + width * (np.arange(steps) + 0.5)
     return float(model.density(middles[:, None]).sum() * width)
 
@@ -117,7 +118,7 @@ class DensityClassifier(Predictor):
         if not isinstance(self.density, Density):
             raise TypeError(f"density must be one such as KernelDensity(); got {self.density!r}.")
         density = clone(self.density).fit(X)
-        labels = _checks.labels(y, len(density.X_))
+        labels = checks.labels(y, len(density.X_))
         self._note_flat(y)
         classes, codes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
         priors = sizes if self.priors is None else _in_order(self.priors, classes)
@@ -146,7 +147,7 @@ class DensityClassifier(Predictor):
 
     def _window(self, Q: Table) -> tuple[Floats, Floats]:
         self._require_fit()
-        return self.density_.window(self._match_columns(Q, _checks.numbers(Q, "Q")), self.codes_)
+        return self.density_.window(self._match_columns(Q, checks.numbers(Q, "Q")), self.codes_)
 
 
 def _in_order(priors: Mapping[Any, float], classes: Array) -> Floats:
@@ -154,4 +155,4 @@ def _in_order(priors: Mapping[Any, float], classes: Array) -> Floats:
     labels = classes.tolist()
     if not isinstance(priors, Mapping) or set(priors) != set(labels):
         raise ValueError(f"priors must map each of the classes {labels} to a number; got {priors}.")
-    return np.array([_checks.positive(priors[c], f"The prior of {c!r}") for c in labels])
+    return np.array([checks.positive(priors[c], f"The prior of {c!r}") for c in labels])

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from .. import _checks
-from .._types import Table
+from .._support import checks
+from .._support.types import Table
 
 RULES = {"silverman": lambda m, n: m * (n + 2) / 4, "scott": lambda m, n: m}
 
@@ -21,7 +21,7 @@ def bandwidth_by_rule(X: Table, rule: str = "silverman") -> float:
     >>> round(bandwidth_by_rule([[10], [20], [30]]), 3)
     8.503
     """
-    size, points = _checks.choice(rule, RULES, "The bandwidth rule"), _checks.numbers(X)
+    size, points = checks.choice(rule, RULES, "The bandwidth rule"), checks.numbers(X)
     m, n = points.shape
     unit = np.ptp(points, axis=0).max()  # measuring in this unit keeps the squares within a float
     if unit == 0:

@@ -16,10 +16,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from .. import _checks, voting
+from .. import voting
 from .._blocks import CACHE, blocks, run
-from .._estimator import Estimator
-from .._types import Floats, Ints, Table
+from .._support import checks
+from .._support.estimator import Estimator
+from .._support.types import Floats, Ints, Table
 from ..bell_curve import in_units, log_gaussian_volume, quick_sums
 from ..curse_of_dimensionality import log_ball_volume
 from ..distances import euclidean
@@ -40,7 +41,7 @@ class Density(Estimator):
 
     def fit(self, X: Table, y: Any = None) -> Self:
         """Remember these examples. y is ignored; scikit-learn's pipelines pass it."""
-        points = _checks.numbers(X).copy()
+        points = checks.numbers(X).copy()
         self._prepare(points)
         self.X_ = points
         self._note_columns(X, points)
@@ -73,7 +74,7 @@ class Density(Estimator):
         raise NotImplementedError
 
     def _read(self, Q: Table) -> Floats:
-        return self._match_columns(Q, _checks.numbers(Q, "Q"))
+        return self._match_columns(Q, checks.numbers(Q, "Q"))
 
 
 class Histogram(Density):
@@ -101,7 +102,7 @@ class Histogram(Density):
         return np.floor(steps + rounding + TIE)
 
     def _prepare(self, X: Floats) -> None:
-        width, origin = _checks.positive(self.width, "width"), _checks.floats(self.origin, "origin")
+        width, origin = checks.positive(self.width, "width"), checks.floats(self.origin, "origin")
         if origin.ndim:
             raise ValueError(f"origin must be one number; got {self.origin!r}.")
         if float(np.abs(X).max() + abs(origin)) > MAX_CELLS * width:
@@ -151,7 +152,7 @@ class KernelDensity(Density):
         if isinstance(self.bandwidth, str):
             self.bandwidth_ = bandwidth_by_rule(X, self.bandwidth)
         else:
-            self.bandwidth_ = _checks.positive(self.bandwidth, "bandwidth")
+            self.bandwidth_ = checks.positive(self.bandwidth, "bandwidth")
 
 
 class KNNDensity(Density):
@@ -169,7 +170,7 @@ class KNNDensity(Density):
 
     def window(self, Q: Floats, groups: Ints) -> tuple[Floats, Floats]:
         (m, n), size = self.X_.shape, int(groups.max()) + 1
-        k = _checks.neighbor_count(self.k, m)
+        k = checks.neighbor_count(self.k, m)
         counts, radius = np.empty((len(Q), size)), np.empty(len(Q))
         for block in blocks(len(Q), NEIGHBORS_AT_ONCE // k):
             distances, rows = self.index_.search(Q[block], k)
@@ -179,5 +180,5 @@ class KNNDensity(Density):
             return counts, log_ball_volume(n) + n * np.log(radius)
 
     def _prepare(self, X: Floats) -> None:
-        _checks.neighbor_count(self.k, len(X))
+        checks.neighbor_count(self.k, len(X))
         self.index_ = build_index(Space(X, euclidean), self.search)

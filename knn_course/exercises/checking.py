@@ -4,7 +4,7 @@ import inspect
 import textwrap
 from typing import Any
 
-from .. import _checks
+from .._support import checks
 from .catalog import find
 from .outcomes import UNANSWERED, Outcome
 from .text import literal
@@ -48,7 +48,7 @@ def hint(name: str, number: int = 1) -> None:
     For the next: hint("euclidean_distance", 2)
     """
     hints = find(name).hints
-    if _checks.whole_number(number, "The number of the hint") > len(hints):
+    if checks.whole_number(number, "The number of the hint") > len(hints):
         print(f"{name} has {len(hints)} hint{'s' * (len(hints) != 1)}, and no more.")
         return
     print(f"Hint {number} of {len(hints)}: {hints[number - 1]}")

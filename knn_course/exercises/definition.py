@@ -17,7 +17,7 @@ from typing import Any
 
 import numpy as np
 
-from .. import _checks
+from .._support import checks
 
 Rng = np.random.Generator
 Function = Callable[..., Any]
@@ -49,8 +49,8 @@ class Exercise:
     decimals: int = 2
 
     def __post_init__(self) -> None:
-        usual = _checks.choice(self.difficulty, DIFFICULTIES, f"The difficulty of {self.name}")
-        _checks.positive(self.points or usual, f"The points of {self.name}")
+        usual = checks.choice(self.difficulty, DIFFICULTIES, f"The difficulty of {self.name}")
+        checks.positive(self.points or usual, f"The points of {self.name}")
         object.__setattr__(self, "points", self.points or usual)
         if isinstance(self.hints, str) or isinstance(self.off_limits, str):
             raise ValueError(f"{self.name}: hints and off_limits are lists, even of one item.")

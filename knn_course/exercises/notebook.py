@@ -11,7 +11,7 @@ import hashlib
 import inspect
 from typing import Any
 
-from .. import _checks
+from .._support import checks
 from . import source
 from .catalog import find
 from .definition import Exercise
@@ -29,7 +29,7 @@ def cells(exercise: Exercise | str, seed: int | str = PUBLIC, form: str = "lesso
     >>> print(test["source"])
     check("euclidean_distance", euclidean_distance)
     """
-    _checks.choice(form, dict.fromkeys(["lesson", "homework", "key"]), "form")
+    checks.choice(form, dict.fromkeys(["lesson", "homework", "key"]), "form")
     exercise = exercise if isinstance(exercise, Exercise) else find(exercise)
     name = exercise.name
     asked = variant(exercise, PUBLIC if exercise.kind == "function" else seed)

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from .._types import Column, Ints
+from .._support.types import Column, Ints
 
 
 def are_nearest(rows: Any, distances: Column, k: int) -> bool:

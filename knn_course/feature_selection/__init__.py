@@ -17,9 +17,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from .. import _checks
-from .._estimator import Predictor, predicts_classes
-from .._types import Array, Column, Floats, Ints, Seed, Table
+from .._support import checks
+from .._support.estimator import Predictor, predicts_classes
+from .._support.types import Array, Column, Floats, Ints, Seed, Table
 from ..neighbors import TIE
 from ..validation import Folds
 from .relief import ReliefScaler, relief_weights
@@ -78,9 +78,9 @@ def path(
     seed: Seed = 0,
 ) -> list[Step]:
     """Every step of a "forward" or "backward" selection. The last one is its result."""
-    walk = _checks.choice(direction, {"forward": adding, "backward": dropping}, "direction")
+    walk = checks.choice(direction, {"forward": adding, "backward": dropping}, "direction")
     judge = Judge(model, X, y, folds, seed)
-    if n_features is not None and _checks.whole_number(n_features, "n_features") > judge.n:
+    if n_features is not None and checks.whole_number(n_features, "n_features") > judge.n:
         raise ValueError(f"n_features={n_features}, but X has only {judge.n} feature(s).")
     steps: list[Step] = []
     for step in walk(judge):

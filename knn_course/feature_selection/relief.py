@@ -15,9 +15,9 @@ from typing import Self
 
 import numpy as np
 
-from .. import _checks
-from .._estimator import Estimator
-from .._types import Column, Floats, Ints, Table
+from .._support import checks
+from .._support.estimator import Estimator
+from .._support.types import Column, Floats, Ints, Table
 from ..distances import Mixed, manhattan
 from ..metrics.space import Space
 from ..scaling import RangeScaler
@@ -32,8 +32,8 @@ def relief_weights(X: Table, y: Column, k: int = 10) -> Floats:
     >>> relief_weights([[0, 0], [0, 1], [1, 0], [1, 1]], ["a", "a", "b", "b"], k=1)
     array([ 1., -1.])
     """
-    space, k = Space(X, Mixed()), _checks.whole_number(k, "k")
-    _, codes, sizes = np.unique(_checks.labels(y, len(space)), False, True, True)
+    space, k = Space(X, Mixed()), checks.whole_number(k, "k")
+    _, codes, sizes = np.unique(checks.labels(y, len(space)), False, True, True)
     if len(sizes) < 2:
         raise ValueError("Relief compares classes, but y holds only one class.")
     m, searched = len(space), _for_searching(X, space)
@@ -81,7 +81,7 @@ class ReliefScaler(Estimator):
 
     def fit(self, X: Table, y: Column) -> Self:
         """Learn the ranges and the weights."""
-        rows = _checks.numbers(X)
+        rows = checks.numbers(X)
         weights = relief_weights(rows, y, self.k).clip(min=0)
         self.weights_ = weights if weights.any() else np.ones(len(weights))
         self.ranges_ = RangeScaler().fit(rows)
@@ -90,7 +90,7 @@ class ReliefScaler(Estimator):
 
     def transform(self, X: Table) -> Floats:
         """X with each column stretched by its weight."""
-        rows = self._match_columns(X, _checks.numbers(X))
+        rows = self._match_columns(X, checks.numbers(X))
         return self.ranges_.transform(rows) * self.weights_
 
     def fit_transform(self, X: Table, y: Column) -> Floats:

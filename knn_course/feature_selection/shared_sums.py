@@ -13,10 +13,11 @@ from typing import Any
 
 import numpy as np
 
-from .. import _checks, distances
+from .. import distances
 from .._blocks import CACHE, blocks
-from .._estimator import clone
-from .._types import Array, Floats, Ints, Table
+from .._support import checks
+from .._support.estimator import clone
+from .._support.types import Array, Floats, Ints, Table
 from ..distances import Minkowski, SquaredEuclidean
 from ..knn import KNN, KNNClassifier, KNNRegressor
 from ..neighbors import MARGIN, kth_smallest, rank
@@ -65,7 +66,7 @@ class Fold:
         self.X, self.scaler = X, scaler
         self.model = model.fit(X[self.train], y[self.train])
         self.metric: Any = distances.resolve(model.metric)
-        self.k = _checks.neighbor_count(model.k, len(self.train))
+        self.k = checks.neighbor_count(model.k, len(self.train))
 
     def predict(self, columns: list[int], candidates: list[int]) -> Array:
         """For each candidate added or dropped, a row of predictions for the held-out examples."""

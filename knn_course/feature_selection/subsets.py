@@ -11,9 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from .. import _checks, distances, validation
-from .._estimator import clone, predicts_classes
-from .._types import Column, Floats, Seed, Table
+from .. import distances, validation
+from .._support import checks
+from .._support.estimator import clone, predicts_classes
+from .._support.types import Column, Floats, Seed, Table
 from ..lazy import LazyLearner
 from ..metrics.space import Space
 from ..scaling import Scaled
@@ -32,7 +33,7 @@ class Judge:
         if m == 1:
             raise ValueError("X has 1 sample, which leaves no row to judge a selection on.")
         _check_settings(self.model, self.X)
-        self.y = _checks.targets(y, m)
+        self.y = checks.targets(y, m)
         self.classes = predicts_classes(self.model, self.y)
         self.folds: Folds = m
         self.shared = []
@@ -61,10 +62,10 @@ class Judge:
 def read(model: Any, X: Table) -> Table:
     """X as a checked array or a DataFrame, from which columns can be picked."""
     if isinstance(model, LazyLearner):
-        return _checks.table(distances.resolve(model.metric).read(X))
+        return checks.table(distances.resolve(model.metric).read(X))
     if isinstance(model, Scaled) and isinstance(model.scaler, str):
-        return _checks.numbers(X)
-    table = _checks.table(X, dtype=object if isinstance(X, list | tuple) else None)
+        return checks.numbers(X)
+    table = checks.table(X, dtype=object if isinstance(X, list | tuple) else None)
     return X if hasattr(X, "iloc") else table
 
 

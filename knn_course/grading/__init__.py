@@ -1,7 +1,5 @@
 """Setting homework and grading it. docs/grading.md is the manual.
 
-Setting       roster -> assignment -> handout
-Collecting    inbox (a folder or a zip) -> senders (names by LMS) -> submissions
-Running       running -> process -> sandbox, seccomp; and inside: worker, statements, borrowing
-Reporting     scoring -> reports, feedback; batch runs it all
+The four stages are `setting`, `collecting`, `running` and `reporting`. `batch` takes a whole class
+through the last three, and `storage` writes the files.
 """

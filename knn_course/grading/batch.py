@@ -9,16 +9,17 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from . import assignment as assignments
-from . import reports, scoring, storage
-from .assignment import Assignment
-from .inbox import File, read_files
-from .process import Process
-from .reports import Grade
-from .running import Run
-from .sandbox import Limits
-from .scoring import Result, Score
-from .submissions import sort_out
+from . import storage
+from .collecting.handed_in import File, read_files
+from .collecting.submissions import sort_out
+from .reporting import reports, scoring
+from .reporting.reports import Grade
+from .reporting.scoring import Result, Score
+from .running.process import Process
+from .running.run import Run
+from .running.sandbox import Limits
+from .setting import assignment as assignments
+from .setting.assignment import Assignment
 
 FLAG = "--unsafe-no-sandbox"
 Progress = Callable[[int, int], None]

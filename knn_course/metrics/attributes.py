@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from .. import _checks
-from .._types import Array, Floats
+from .._support import checks
+from .._support.types import Array, Floats
 
 MISSING = (None, "", "?", "NA", "nan")
 SPELLED = {"True": True, "False": False}
@@ -51,7 +51,7 @@ class NumericColumn:
         else:
             absent = np.array([is_absent(cell) for cell in cells.tolist()])
         hint = f"If its values are names, use Mixed(nominal=[{self.position}])."
-        values = _checks.floats(np.where(absent, 0, cells), f"Column {self.position}", hint)
+        values = checks.floats(np.where(absent, 0, cells), f"Column {self.position}", hint)
         return np.where(absent, np.nan, values)
 
     def difference(self, a: Floats, b: Floats) -> Floats:
@@ -64,7 +64,7 @@ class NumericColumn:
 
 def is_absent(cell: Any) -> bool:
     """Is the cell missing, or one of the usual ways to write that?"""
-    return _checks.is_missing(cell) or cell in MISSING
+    return checks.is_missing(cell) or cell in MISSING
 
 
 def is_number(cell: Any) -> bool:

@@ -13,8 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from .._checks import is_missing
-from .._types import Array, Floats
+from .._support.checks import is_missing
+from .._support.types import Array, Floats
 
 SLACK = 1 + 1e-9  # rounding alone must not count as a counterexample
 

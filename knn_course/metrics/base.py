@@ -16,9 +16,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from .. import _checks
 from .._blocks import CACHE, THREADS, blocks
-from .._types import Array, Floats, Table
+from .._support import checks
+from .._support.types import Array, Floats, Table
 
 
 class Metric:
@@ -33,7 +33,7 @@ class Metric:
 
     def read(self, X: Table, name: str = "X") -> Array:
         """The examples as a checked array."""
-        return _checks.numbers(X, name)
+        return checks.numbers(X, name)
 
     def fit(self, X: Array) -> Self:
         """This metric as set up for the training rows X. The original is never changed."""
@@ -122,7 +122,7 @@ def attribute_weights(weights: Any) -> tuple[float, ...] | None:
     """Checked weights, one for each attribute; None weighs all alike."""
     if weights is None:
         return None
-    array = _checks.floats(weights, "weights")
+    array = checks.floats(weights, "weights")
     if array.ndim != 1 or (array < 0).any() or not array.any():
         raise ValueError(f"weights must be a list of numbers, 0 or more, not all 0; got {weights}.")
     return tuple(array.tolist())

@@ -18,7 +18,7 @@ from itertools import product
 import numpy as np
 
 from .._blocks import blocks
-from .._types import Array, Floats, Ints
+from .._support.types import Array, Floats, Ints
 
 BYTES = 2**17  # in each of the half dozen arrays of bits, so that together they stay in the cache
 LETTERS = 2**20  # held as numbers at once, unless a single string has more

@@ -9,7 +9,7 @@ nearest by Euclidean distance, which every fast search can find.
 
 import numpy as np
 
-from .._types import Array, Floats
+from .._support.types import Array, Floats
 from .minkowski import Minkowski
 
 

@@ -14,7 +14,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from .._types import Array, Floats
+from .._support.types import Array, Floats
 from .base import Metric, attribute_weights, require_weight_each
 
 

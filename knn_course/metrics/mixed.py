@@ -18,9 +18,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from .. import _checks
 from .._blocks import CACHE
-from .._types import Array, Floats, Table
+from .._support import checks
+from .._support.types import Array, Floats, Table
 from .attributes import NominalColumn, NumericColumn, is_number, numbers_restored
 from .base import Metric, attribute_weights, require_weight_each
 
@@ -39,7 +39,7 @@ class Mixed(Metric):
 
     def __init__(self, weights: Sequence[float] | None = None, nominal: Sequence[int] = ()) -> None:
         self.weights = attribute_weights(weights)
-        self.nominal = tuple(_checks.whole_number(j, "A nominal position", 0) for j in nominal)
+        self.nominal = tuple(checks.whole_number(j, "A nominal position", 0) for j in nominal)
         self.columns: list[NumericColumn | NominalColumn] = []
 
     def __repr__(self) -> str:
@@ -55,9 +55,9 @@ class Mixed(Metric):
             ]
             X = X.astype(dict.fromkeys(coded, "string")) if coded else X
         if isinstance(X, np.ndarray) and X.dtype.kind == "U":  # np.array turned 85 into "85"
-            return numbers_restored(_checks.table(X, name))
+            return numbers_restored(checks.table(X, name))
         numeric = isinstance(X, np.ndarray) and X.dtype.kind in "iuf"
-        return _checks.table(X, name, dtype=None if numeric else object)
+        return checks.table(X, name, dtype=None if numeric else object)
 
     def fit(self, X: Table) -> Self:
         X = self.read(X)
@@ -103,7 +103,7 @@ class Mixed(Metric):
         if not self.columns:
             raise ValueError("Mixed needs each column's range first: call Mixed().fit(X)(a, b).")
         pair = self.read([a, b])
-        _checks.same_width(pair, (2, len(self.columns)), "the metric")
+        checks.same_width(pair, (2, len(self.columns)), "the metric")
         both = copy.copy(self)  # two words that training never saw must still be told apart
         both.columns = [
             NominalColumn(cells) if isinstance(column, NominalColumn) else column

@@ -6,9 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from .. import _checks
 from .._blocks import CACHE, blocks, run
-from .._types import Array, Floats, Ints, Table
+from .._support import checks
+from .._support.types import Array, Floats, Ints, Table
 from .base import Metric
 
 
@@ -23,7 +23,7 @@ class Space:
 
     def __init__(self, X: Table, metric: Metric, copy: bool = False) -> None:
         rows = metric.read(X)
-        self.columns, self.shape = _checks.column_labels(X), rows.shape
+        self.columns, self.shape = checks.column_labels(X), rows.shape
         self.metric = metric.fit(rows)
         self.points = self.metric.encode(rows.copy() if copy else rows)
 
@@ -33,8 +33,8 @@ class Space:
     def encode(self, Q: Table) -> Array:
         """The queries as points of this space."""
         rows = self.metric.read(Q, "Q")
-        _checks.same_columns(Q, self.columns)
-        _checks.same_width(rows, self.shape)
+        checks.same_columns(Q, self.columns)
+        checks.same_width(rows, self.shape)
         return self.metric.encode(rows)
 
     def scan(self, Q: Array, summarize: Callable[[Floats], Array]) -> Array:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .._types import Array, Table
+from .._support.types import Array, Table
 
 
 def strings(X: Table, name: str = "X") -> Array:

@@ -19,7 +19,6 @@ from .densities import (
 from .edited import covers, edited_surfaces, size_against_accuracy
 from .held_out import mistakes, residuals
 from .local_models import local_fit, rbf_bumps
-from .moments import condensing_step, query_on_surface
 from .points import neighborhood, scatter, unit_balls
 from .reasoning import case_adaptation, case_learning, case_similarities
 from .regions import (
@@ -39,6 +38,7 @@ from .searching import (
 )
 from .style import panels, shared_legend
 from .weights import regression_panels, weight_functions, weighted_query
+from .widget_frames import condensing_step, query_on_surface
 
 __all__ = [
     "against_bayes",

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from .. import _checks
-from .._types import Column
+from .._support import checks
+from .._support.types import Column
 from ..feature_selection import Step
 from . import style
 from .curves import lines
@@ -27,7 +27,7 @@ def selection_path(
     sizes = [len(step.columns) for step in steps]
     series = {"cross-validation, as the selection saw it": [step.error for step in steps]}
     if test is not None:
-        series["test rows, which it never saw"] = _checks.quantities(test, len(steps)).tolist()
+        series["test rows, which it never saw"] = checks.quantities(test, len(steps)).tolist()
     ax = lines(sizes, series, ax, ("number of features in use", measure))
     if features is not None:
         labels = [f"{_change(step, features)} ({len(step.columns)})" for step in steps]
@@ -49,7 +49,7 @@ def _change(step: Step, features: Sequence[str]) -> str:
 
 def weight_bars(weights: Column, features: Names = None, ax: Axes | None = None) -> Axes:
     """One bar for each attribute's weight, the largest on top."""
-    weights = _checks.quantities(weights)
+    weights = checks.quantities(weights)
     names = [f"column {j}" for j in range(len(weights))] if features is None else list(features)
     if len(names) != len(weights):
         raise ValueError(f"There are {len(names)} names for {len(weights)} weights.")

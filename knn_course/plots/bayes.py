@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from .. import _checks, voronoi
-from .._types import Box, Column, Floats, Table
+from .. import voronoi
+from .._support import checks
+from .._support.types import Box, Column, Floats, Table
 from ..bayes_error import Mixture, Simulation, cover_hart_bound, true_error
 from . import style
 from .curves import lines
@@ -72,7 +73,7 @@ def cover_hart_bounds(
     mixtures: Mapping[str, Mixture] | None = None, classes: int = 2, ax: Axes | None = None
 ) -> Axes:
     """The region in which the limit of 1-NN must lie, and where named mixtures lie in it."""
-    bayes = np.linspace(0, 1 - 1 / _checks.whole_number(classes, "classes", least=2), 200)
+    bayes = np.linspace(0, 1 - 1 / checks.whole_number(classes, "classes", least=2), 200)
     bound = [cover_hart_bound(each, classes) for each in bayes]
     series = {f"bound for {classes} classes": bound, "2 R*": 2 * bayes, "R*": bayes}
     ax = lines(bayes, series, ax, ("Bayes error R*", "error of 1-NN in the limit"))

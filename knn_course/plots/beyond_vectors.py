@@ -4,8 +4,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from .. import _checks, edit_distance
-from .._types import Column, Table
+from .. import edit_distance
+from .._support import checks
+from .._support.types import Column, Table
 from ..distances import MetricLike, pairwise, resolve
 from . import style
 
@@ -46,7 +47,7 @@ def distance_matrix(
     Each example's distance to itself is left blank, so that the colors span the others.
     """
     rows = resolve(metric).read(X)
-    y = _checks.labels(y, len(rows))
+    y = checks.labels(y, len(rows))
     if not 2 <= len(rows) <= MOST_EXAMPLES:
         raise ValueError(f"This figure shows 2 to {MOST_EXAMPLES} examples; got {len(rows)}.")
     D = pairwise(rows[np.argsort(y, kind="stable")], metric=metric)

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .. import curse_of_dimensionality as curse
-from .._types import Seed
+from .._support.types import Seed
 from . import style
 from .curves import lines
 

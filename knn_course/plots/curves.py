@@ -7,8 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from .. import _checks, voting
-from .._types import Column, Floats, Table
+from .. import voting
+from .._support import checks
+from .._support.types import Column, Floats, Table
 from ..validation import ConfusionMatrix, ErrorCurve
 from . import style
 from .style import Names
@@ -62,8 +63,8 @@ def regression_curve(
 
     A fitted model is drawn as it is. Of an unfitted one, a copy is fitted to X and y.
     """
-    points = _checks.numbers(X)
-    y = _checks.quantities(y, len(points))
+    points = checks.numbers(X)
+    y = checks.quantities(y, len(points))
     if points.shape[1] != 1:
         raise ValueError(f"This needs 1 feature, but X has {points.shape[1]}. Pick one: X[:, [0]].")
     margin = 0.03 * (np.ptp(points) or 1)
@@ -90,7 +91,7 @@ def mark_query(
 
 def losses(values: Column, axes: Any = None) -> list[Axes]:
     """The total 0-1, squared and absolute loss of each constant guess, and where it is least."""
-    values = _checks.quantities(values)
+    values = checks.quantities(values)
     guesses = np.union1d(np.linspace(values.min() - 1, values.max() + 1, 400), values)
     misses = np.abs(guesses[:, None] - values)
     kinds = [

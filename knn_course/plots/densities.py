@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from .. import _checks, voronoi
-from .._types import Box, Column, Floats, Table
+from .. import voronoi
+from .._support import checks
+from .._support.types import Box, Column, Floats, Table
 from ..density import DensityClassifier, KernelDensity, LikelihoodCurve
 from ..density.estimators import Density
 from . import style
@@ -52,7 +53,7 @@ def density_panels(
 
 def kernel_bumps(X: Table, bandwidth: float, ax: Axes | None = None, names: Names = None) -> Axes:
     """A kernel density of up to 100 examples, and the bumps of area 1/m that add up to it."""
-    (x, _), reach = _line(X), 3.5 * _checks.positive(bandwidth, "bandwidth")
+    (x, _), reach = _line(X), 3.5 * checks.positive(bandwidth, "bandwidth")
     if len(x) > MAX_BUMPS:
         raise ValueError(f"X has {len(x)} rows; draw the bumps of at most {MAX_BUMPS}.")
     span = x.min() - reach, x.max() + reach
@@ -104,7 +105,7 @@ def bayes_rule_panels(
 ) -> list[Axes]:
     """Along a single feature: each class's density times its prior, then its share of their sum."""
     x, grid = _line(X)
-    model, y = style.fitted(model, x[:, None], y), _checks.labels(y, len(x))
+    model, y = style.fitted(model, x[:, None], y), checks.labels(y, len(x))
     figures = {
         "P(class) × p(x | class)": model.priors_ * model.class_densities(grid[:, None]),
         "P(class | x)": model.predict_proba(grid[:, None]),
@@ -120,7 +121,7 @@ def bayes_rule_panels(
 
 def _line(X: Table, span: Span = None) -> tuple[Floats, Floats]:
     """The single feature of X, and a fine grid over the span, or a little beyond the examples."""
-    points = _checks.numbers(X)
+    points = checks.numbers(X)
     if points.shape[1] != 1:
         raise ValueError(f"This needs 1 feature, but X has {points.shape[1]}. Pick one: X[:, [0]].")
     x, margin = points[:, 0], 0.15 * (np.ptp(points) or 1)

@@ -6,8 +6,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 
-from .. import _checks, coresets, voronoi
-from .._types import Column, Floats, Table
+from .. import coresets, voronoi
+from .._support import checks
+from .._support.types import Column, Floats, Table
 from ..editing_trials import Trials
 from ..one_nn import OneNN
 from . import style
@@ -25,7 +26,7 @@ def edited_surfaces(
 ) -> list[Axes]:
     """The 1-NN regions `before` editing, and after it for each named list of kept rows."""
     points = voronoi.plane_points(X)
-    y, box = _checks.labels(y, len(points)), voronoi.checked_box(None, points)
+    y, box = checks.labels(y, len(points)), voronoi.checked_box(None, points)
     every = np.arange(len(y))
     sets = [("all examples", every)] * before + [(name, every[kept[name]]) for name in kept]
     axes = style.several(axes, len(sets), columns=2 if len(sets) == 4 else 3, size=(3.9, 3.1))

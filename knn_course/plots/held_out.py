@@ -5,8 +5,8 @@ from io import BytesIO
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from .. import _checks
-from .._types import Column
+from .._support import checks
+from .._support.types import Column
 from ..study import Study
 from ..validation import confusion_matrix
 from . import style
@@ -15,8 +15,8 @@ from .curves import confusion, error_curve
 
 def residuals(y: Column, predicted: Column, ax: Axes | None = None, name: str = "y") -> Axes:
     """Each miss, true minus predicted, against the prediction. `name` is the target's."""
-    predicted = _checks.quantities(predicted)
-    misses = _checks.quantities(y, len(predicted)) - predicted
+    predicted = checks.quantities(predicted)
+    misses = checks.quantities(y, len(predicted)) - predicted
     ax, crowded = style.axes(ax), len(misses) > 500
     size, alpha = (7, 0.3) if crowded else (20, 0.75)
     ax.scatter(predicted, misses, size, style.color(0), alpha=alpha, lw=0, label="examples")

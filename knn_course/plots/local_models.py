@@ -3,8 +3,8 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from .. import _checks
-from .._types import Column, Table
+from .._support import checks
+from .._support.types import Column, Table
 from ..local_regression import LocalRegression
 from ..rbf import RBFNetwork
 from . import style
@@ -27,7 +27,7 @@ def local_fit(
     model = style.fitted(model, X, y)
     polynomial = model.fit_at(query)
     ax = regression_curve(model, X, y, ax, names)
-    x, q = model.X_[:, 0], _checks.numbers(_checks.one_example(query)).item()
+    x, q = model.X_[:, 0], checks.numbers(checks.one_example(query)).item()
     w = polynomial.weights / polynomial.weights.max()
     heard = w > 0.01
     mark_query(ax, x[heard], model.y_[heard], w[heard], q, polynomial([[q]])[0])

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from .. import voting, weighting
-from .._types import Array, Floats, Ints
+from .._support.types import Array, Floats, Ints
 from ..distances import euclidean
 from ..knn import KNNClassifier
 from ..neighbors import kth_smallest

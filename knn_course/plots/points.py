@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from .. import _checks
-from .._types import Array, Column, Floats, Table
+from .._support import checks
+from .._support.types import Array, Column, Floats, Table
 from ..distances import Metric, MetricLike, Minkowski, resolve
 from ..knn import KNNClassifier
 from ..voronoi import plane_points
@@ -24,7 +24,7 @@ def scatter(
     where y lacks some of the others.
     """
     points = plane_points(X)
-    y = _checks.labels(y, len(points))
+    y = checks.labels(y, len(points))
     ax = style.axes(ax)
     size = float(np.clip(3000 / len(points), 8, 55))
     for i, label in enumerate(all_classes(y, classes)):
@@ -44,7 +44,7 @@ def scatter(
 
 def all_classes(y: Array, classes: Column = None) -> Array:
     """The labels in the order in which they get their colors."""
-    return np.unique(y if classes is None else np.concatenate([y, _checks.labels(classes)]))
+    return np.unique(y if classes is None else np.concatenate([y, checks.labels(classes)]))
 
 
 def set_aspect(ax: Axes, points: Floats) -> None:
@@ -66,7 +66,7 @@ def neighborhood(
     """A query, joined to its k nearest examples, inside the ball that just holds them."""
     points, metric = plane_points(X), resolve(metric)
     why = KNNClassifier(k, metric).fit(points, y).explain(query)
-    q = plane_points(_checks.one_example(query))[0]
+    q = plane_points(checks.one_example(query))[0]
     ax = scatter(X, y, ax, names)
     for row in why.rows:
         ax.plot(*np.array([q, points[row]]).T, color=style.GRAY, linewidth=1)

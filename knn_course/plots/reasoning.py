@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from .. import _checks
+from .._support import checks
 from ..case_based.cases import History, Proposal
 from . import style
 from .curves import lines
@@ -34,7 +34,7 @@ def case_learning(
     lengths = {len(history.right) for history in histories.values()}
     if len(lengths) != 1:
         raise ValueError("Give one or more histories, all of the same number of problems.")
-    seen, window = np.arange(1, lengths.pop() + 1), _checks.whole_number(window, "window")
+    seen, window = np.arange(1, lengths.pop() + 1), checks.whole_number(window, "window")
     recent = {
         name: 100 * np.convolve(history.right, np.ones(window))[: len(seen)] / seen.clip(max=window)
         for name, history in histories.items()
@@ -55,14 +55,14 @@ def case_adaptation(
     truth: float | None = None,
 ) -> Axes:
     """Each retrieved case's number, carried from its own value of an attribute to the problem's."""
-    here = _checks.choice(attribute, proposal.problem, "attribute")
+    here = checks.choice(attribute, proposal.problem, "attribute")
     ax = style.axes(ax)
     known = [
         (match.case.problem[attribute], match.case.solution, suggestion)
         for match, suggestion in zip(proposal.matches, proposal.suggestions)
         if attribute in match.case.problem
     ]
-    there, old, new = _checks.floats(known, "The attribute and the solutions").reshape(-1, 3).T
+    there, old, new = checks.floats(known, "The attribute and the solutions").reshape(-1, 3).T
     for x, before, after in zip(there, old, new):
         ax.annotate("", (here, after), (x, before), arrowprops={"arrowstyle": "->", "color": "0.6"})
     ax.scatter(there, old, color=style.color(0), marker="o", label="retrieved cases", zorder=4)

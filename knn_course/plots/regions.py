@@ -8,8 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import ListedColormap
 
-from .. import _checks, voronoi
-from .._types import Box, Column, Table
+from .. import voronoi
+from .._support import checks
+from .._support.types import Box, Column, Table
 from ..knn import KNNClassifier
 from . import pixels, style
 from .points import all_classes, scatter, set_aspect
@@ -33,9 +34,9 @@ def decision_surface(
     points = voronoi.plane_points(X)
     if getattr(model, "_estimator_type", None) == "regressor":
         raise TypeError("A decision surface needs a classifier; try regression_curve.")
-    y, box = _checks.labels(y, len(points)), voronoi.checked_box(box, points)
+    y, box = checks.labels(y, len(points)), voronoi.checked_box(box, points)
     model = style.fitted(model, points, y)
-    steps = (np.arange(_checks.whole_number(resolution, "resolution")) + 0.5) / resolution
+    steps = (np.arange(checks.whole_number(resolution, "resolution")) + 0.5) / resolution
     x1, x2 = np.interp(steps, (0, 1), box[:2]), np.interp(steps, (0, 1), box[2:])
     predicted = pixels.predictions(model, x1, x2)
     classes = all_classes(all_classes(y, classes), getattr(model, "classes_", y))
@@ -90,7 +91,7 @@ def voronoi_diagram(
 ) -> Axes:
     """The exact regions of 1-NN, with the outlines of the `cells`, the `boundary`, or both."""
     points = voronoi.plane_points(X)
-    y, box = _checks.labels(y, len(points)), voronoi.checked_box(box, points)
+    y, box = checks.labels(y, len(points)), voronoi.checked_box(box, points)
     ax = scatter(X, y, ax, names, classes)
     tints = [style.tint(int(i)) for i in np.ravel(np.searchsorted(all_classes(y, classes), y))]
     outline = style.GRAY if cells else "face"

@@ -8,8 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.patches import Polygon
 
-from .. import _checks, voronoi
-from .._types import Column, Floats
+from .. import voronoi
+from .._support import checks
+from .._support.types import Column, Floats
 from ..kdtree import KDTree
 from ..lsh import Quality
 from ..search import nearest
@@ -21,7 +22,7 @@ from .style import Names
 
 def sorted_window(x: Column, query: float, k: int = 2, ax: Axes | None = None) -> Axes:
     """Examples on a line, the k on each side of a query, and the k nearest among those."""
-    line = np.sort(_checks.quantities(x))
+    line = np.sort(checks.quantities(x))
     best = line[nearest(line[:, None], [[query]], k)[1][0]]
     place = int(np.searchsorted(line, query))
     window = line[max(place - k, 0) : place + k]
@@ -72,7 +73,7 @@ def tree_search(
 ) -> Axes:
     """A search after its `step`-th step, or at its end: the boxes measured and those skipped."""
     tree, count = trace.tree, len(trace.steps)
-    if step is not None and _checks.whole_number(step, "step") > count:
+    if step is not None and checks.whole_number(step, "step") > count:
         raise ValueError(f"step={step}, but this search has {count} steps.")
     done = trace.steps[:step]
     now, ax = done[-1], tree_partition(tree, ax, names)

@@ -9,10 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from .. import _checks
-from .._estimator import clone
-from .._types import Column, Table
-from ..display import show
+from .._support import checks
+from .._support.display import show
+from .._support.estimator import clone
+from .._support.types import Column, Table
 
 # Okabe and Ito's colors, which stay distinct under color blindness. Markers differ as well.
 COLORS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#F0E442", "#000000"]
@@ -44,7 +44,7 @@ def plain(text: Any) -> str:
 
 def panels(count: int, columns: int = 3, size: tuple[float, float] = (3.9, 3.3)) -> list[Axes]:
     """A new figure with `count` Axes, each about `size` inches."""
-    columns = min(_checks.whole_number(count, "The number of panels"), columns)
+    columns = min(checks.whole_number(count, "The number of panels"), columns)
     rows = -(-count // columns)
     figure = plt.figure(figsize=(size[0] * columns, size[1] * rows), layout="constrained")
     return [figure.add_subplot(rows, columns, i + 1) for i in range(count)]
@@ -66,7 +66,7 @@ def several(given: Sequence[Axes] | None, count: int, **layout: Any) -> list[Axe
 
 def label_axes(ax: Axes, X: Table, names: Names, default: Sequence[str] = ("x1", "x2")) -> None:
     """Label the two axes with the given names, or else a DataFrame's, or else the default."""
-    own = _checks.column_names(X) or []
+    own = checks.column_names(X) or []
     names = [*own, *default[len(own) :]] if names is None else list(names)
     if len(names) != 2:
         raise ValueError(f"names must hold one label for each of the 2 axes; got {names}.")

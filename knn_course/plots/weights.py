@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from .. import _checks, weighting
-from .._types import Column, Table
+from .. import weighting
+from .._support import checks
+from .._support.types import Column, Table
 from . import style
 from .curves import lines, mark_query, regression_curve
 from .style import Names
@@ -20,7 +21,7 @@ def weight_functions(
     ax: Axes | None = None,
 ) -> Axes:
     """How each named weight function falls with distance, from 1 at the nearest neighbor."""
-    ends = _checks.positive(nearest, "nearest"), _checks.positive(farthest, "farthest")
+    ends = checks.positive(nearest, "nearest"), checks.positive(farthest, "farthest")
     d = np.linspace(*ends, 300)
     series = {name: weighting.resolve(each)(d[None])[0] for name, each in weights.items()}
     return lines(d, series, ax, ("distance d", f"weight, relative to that at d = {nearest:g}"))
@@ -30,7 +31,7 @@ def weighted_query(
     model: Any, X: Table, y: Column, query: float, ax: Axes | None = None, names: Names = None
 ) -> Axes:
     """A k-NN regression curve, and each example's part in one prediction as the area of a disk."""
-    points = _checks.numbers(X)
+    points = checks.numbers(X)
     model = style.fitted(model, points, y)
     ax, why = regression_curve(model, X, y, ax, names), model.explain(query)
     mark_query(ax, model.X_[why.rows, 0], why.targets, why.weights, query, why.prediction)

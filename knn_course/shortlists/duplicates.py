@@ -7,7 +7,7 @@ the k nearest. Dropping the rest changes no answer, and saves measuring them for
 import numpy as np
 
 from .._blocks import CACHE, blocks
-from .._types import Array, Ints
+from .._support.types import Array, Ints
 from ..metrics.base import Custom
 from ..metrics.space import Space
 

@@ -10,9 +10,9 @@ from typing import Self
 
 import numpy as np
 
-from .. import _checks
 from .._blocks import CACHE, THREADS, blocks, run
-from .._types import Array, Floats, Ints, Table
+from .._support import checks
+from .._support.types import Array, Floats, Ints, Table
 from ..distances import MetricLike, resolve
 from ..metrics.minkowski import Minkowski
 from ..metrics.space import Space
@@ -69,9 +69,9 @@ class Index:
         """
         m = len(self.space)
         if Q is None:
-            distances, rows = self.among_others(np.arange(m), _checks.neighbor_count(k, m - 1))
+            distances, rows = self.among_others(np.arange(m), checks.neighbor_count(k, m - 1))
         else:
-            distances, rows = self.search(self.space.encode(Q), _checks.neighbor_count(k, m))
+            distances, rows = self.search(self.space.encode(Q), checks.neighbor_count(k, m))
         return self.space.metric.report(distances), rows
 
     def among_others(self, own: Ints, k: int) -> tuple[Floats, Ints]:

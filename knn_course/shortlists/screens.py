@@ -12,7 +12,7 @@ from collections.abc import Callable
 import numpy as np
 
 from .._blocks import CACHE, blocks, run
-from .._types import Array, Bools, Floats
+from .._support.types import Array, Bools, Floats
 from ..metrics.minkowski import Minkowski
 from ..metrics.space import Space
 from ..neighbors import MARGIN

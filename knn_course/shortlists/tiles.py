@@ -8,7 +8,7 @@ limit need a second look.
 
 import numpy as np
 
-from .._types import Array, Ints
+from .._support.types import Array, Ints
 from ..neighbors import kth_smallest
 from .index import limit_pairs
 from .screens import BLANK, Screen

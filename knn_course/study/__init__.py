@@ -14,12 +14,13 @@ from typing import Any
 
 import numpy as np
 
-from .. import _checks, validation
-from .._estimator import clone
-from .._types import Array, Ints, Seed
+from .. import validation
+from .._support import checks
+from .._support.display import Tabular, TextTable, show
+from .._support.estimator import clone
+from .._support.types import Array, Ints, Seed
 from ..datasets import Dataset
-from ..datasets.problems import Option, TableError, listing
-from ..display import Tabular, TextTable, show
+from ..datasets.reading.errors import Option, TableError, listing
 from ..knn import KNNClassifier, KNNRegressor
 from ..scaling import Scaled
 from ..validation import ErrorCurve, Split
@@ -88,7 +89,7 @@ def explore(
     ('classification', 38, True)
     """
     chosen = _sample(data, rows, seed)
-    X, y = data.X[chosen], _checks.targets(data.y)[chosen]
+    X, y = data.X[chosen], checks.targets(data.y)[chosen]
     task, reason = choose_task(y) if task is None else (task, "as asked")
     _check_task(task, y, data)
     model, classes = choose_model(X, task), task == "classification"
@@ -116,7 +117,7 @@ def choose_task(y: Array) -> tuple[str, str]:
     if y.dtype.kind not in "iuf":
         return "classification", "since the target holds words"
     values = len(np.unique(y))
-    if not _checks.has_fractions(y) and values <= min(MOST_CODES, len(y) / 2):
+    if not checks.has_fractions(y) and values <= min(MOST_CODES, len(y) / 2):
         return "classification", f"since the target holds only {values} different whole numbers"
     return "regression", f"since the target holds {values:,} different numbers"
 
@@ -175,13 +176,13 @@ def _sample(data: Dataset, rows: int, seed: Seed) -> Ints:
         raise TableError("A study needs a target, and this table has none.")
     if m < FEWEST_ROWS:
         raise TableError(f"A study needs {FEWEST_ROWS} rows with a target, but there are {m}.")
-    rows = _checks.whole_number(rows, "The number of rows to study", least=FEWEST_ROWS)
+    rows = checks.whole_number(rows, "The number of rows to study", least=FEWEST_ROWS)
     return np.sort(np.random.default_rng(seed).permutation(m)[:rows])
 
 
 def _check_task(task: str, y: Array, data: Dataset) -> None:
     """Refuse a target that does not suit the task."""
-    _checks.choice(task, TASKS, "The task")
+    checks.choice(task, TASKS, "The task")
     values, name = len(np.unique(y)), f"The target, {data.target_name!r},"
     another = Option("target", data.feature_names[-1])
     if values == 1:
@@ -191,7 +192,7 @@ def _check_task(task: str, y: Array, data: Dataset) -> None:
     if task == "regression" and y.dtype.kind not in "iuf":
         advice = f"{name} holds words such as {str(y[0])!r}, which have no mean. Use "
         raise TableError(advice, Option("task", "classification"), ".")
-    if task == "classification" and _checks.has_fractions(y):
+    if task == "classification" and checks.has_fractions(y):
         advice = f"{name} holds fractions. If they are names of classes, read the file with "
         raise TableError(advice, Option("nominal", [data.target_name]), ".")
     if task == "classification" and values > min(MOST_CLASSES, max(20, len(y) / 2)):

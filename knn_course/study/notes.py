@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from .._types import Array
-from ..datasets.problems import count, listing
+from .._support.types import Array
+from ..datasets.reading.errors import count, listing
 from ..scaling import Scaled
 from ..validation import ErrorCurve, Split
 

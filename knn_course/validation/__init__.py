@@ -13,10 +13,11 @@ from typing import Any
 
 import numpy as np
 
-from .. import _checks, distances
-from .._estimator import clone, predicts_classes
-from .._types import Array, Column, Floats, Ints, Seed, Table
-from ..display import Tabular, TextTable
+from .. import distances
+from .._support import checks
+from .._support.display import Tabular, TextTable
+from .._support.estimator import clone, predicts_classes
+from .._support.types import Array, Column, Floats, Ints, Seed, Table
 from ..lazy import LazyLearner
 from ..neighborhoods import KNN
 from ..one_nn import OneNN
@@ -78,7 +79,7 @@ def error_by_k(
     """
     model = _with_any_k(model)
     X, y, classes = _examples(model, X, y)
-    if not isinstance(ks, Iterable) or not (ks := [_checks.whole_number(k, "k") for k in ks]):
+    if not isinstance(ks, Iterable) or not (ks := [checks.whole_number(k, "k") for k in ks]):
         raise ValueError("ks must list at least one k, such as range(1, 26).")
     losses, tested, trained = np.zeros(len(ks)), 0, np.zeros(len(y), dtype=bool)
     if _is_one_search(model, folds, len(y)):
@@ -103,7 +104,7 @@ def error(model: Any, X: Table, y: Column) -> float:
     0.25
     """
     predicted = model.predict(X)
-    y = _checks.targets(y, len(predicted))
+    y = checks.targets(y, len(predicted))
     return float(loss(y, predicted, predicts_classes(model)).mean())
 
 
@@ -150,7 +151,7 @@ def _each_from_the_others(model: KNN | OneNN) -> Array:
 
 def loss(y: Array, predicted: Array, classes: bool) -> Floats:
     """What each prediction costs: 0 or 1 for a class, and the squared error for a number."""
-    _checks.comparable(y, predicted.ravel())
+    checks.comparable(y, predicted.ravel())
     return 1.0 * (y != predicted) if classes else (y.astype(float) - predicted) ** 2
 
 
@@ -160,14 +161,14 @@ def _examples(model: Any, X: Table, y: Column) -> tuple[Any, Array, bool]:
         X = distances.resolve(model.metric).read(X)
     elif not hasattr(X, "shape"):
         X = np.array(X, dtype=object)
-    y = _checks.targets(y, X.shape[0])
+    y = checks.targets(y, X.shape[0])
     return getattr(X, "iloc", X), y, predicts_classes(clone(model), y)
 
 
 def splits_for(folds: Folds, y: Array, classes: bool, seed: Seed) -> Iterator[Split]:
     """The splits that `folds` stands for."""
     if not isinstance(folds, Iterable) or isinstance(folds, str):
-        if _checks.whole_number(folds, "folds", least=2) == len(y):
+        if checks.whole_number(folds, "folds", least=2) == len(y):
             yield from leave_one_out(len(y))
         else:
             yield from k_fold(len(y), folds, y if classes else None, seed)  # type: ignore[arg-type]

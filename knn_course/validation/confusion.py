@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from .. import _checks
-from .._types import Array, Column, Ints
-from ..display import Tabular, TextTable
+from .._support import checks
+from .._support.display import Tabular, TextTable
+from .._support.types import Array, Column, Ints
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -33,10 +33,10 @@ def confusion_matrix(y: Column, predicted: Column) -> ConfusionMatrix:
                  cat    1    1
                  dog    0    1
     """
-    y, predicted = _checks.labels(y), _checks.labels(predicted)
+    y, predicted = checks.labels(y), checks.labels(predicted)
     if len(y) != len(predicted):
         raise ValueError(f"There are {len(y)} labels but {len(predicted)} predictions.")
-    _checks.comparable(y, predicted)
+    checks.comparable(y, predicted)
     classes, codes = np.unique(np.concatenate([y, predicted]), return_inverse=True)
     counts = np.zeros((len(classes), len(classes)), dtype=np.intp)
     np.add.at(counts, (codes[: len(y)], codes[len(y) :]), 1)

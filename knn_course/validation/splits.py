@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import _checks
-from .._types import Column, Ints, Seed
+from .._support import checks
+from .._support.types import Column, Ints, Seed
 
 
 class Split(NamedTuple):
@@ -28,7 +28,7 @@ def hold_out(m: int, test_share: float = 0.3, stratify: Column = None, seed: See
     (8, 2)
     """
     deck = _shuffled(m, stratify, seed)
-    count = round(_checks.positive(test_share, "test_share") * m)
+    count = round(checks.positive(test_share, "test_share") * m)
     if not 0 < count < m:
         raise ValueError(f"test_share={test_share} of {m} rows leaves one of the two parts empty.")
     return _holding(deck[(2 * np.arange(count) + 1) * m // (2 * count)], m)  # evenly spaced cards
@@ -41,7 +41,7 @@ def k_fold(m: int, folds: int = 10, stratify: Column = None, seed: Seed = 0) -> 
     [4, 3, 3]
     """
     deck = _shuffled(m, stratify, seed)
-    if _checks.whole_number(folds, "folds", least=2) > m:
+    if checks.whole_number(folds, "folds", least=2) > m:
         raise ValueError(f"folds={folds} is more than the {m} rows; use at most {m}.")
     return [_holding(deck[fold::folds], m) for fold in range(folds)]  # dealt out like cards
 
@@ -61,14 +61,14 @@ def _shuffled(m: int, stratify: Column, seed: Seed) -> Ints:
     if stratify is None:
         return deck
     # Classes are taken in order of appearance, so that renaming them changes no split.
-    _, first, codes = np.unique(_checks.labels(stratify, m), True, True)
+    _, first, codes = np.unique(checks.labels(stratify, m), True, True)
     return deck[np.argsort(first[codes][deck], kind="stable")]
 
 
 def _row_count(m: int) -> int:
     if hasattr(m, "__len__"):
         raise TypeError("Pass the number of rows, len(X), and not the rows themselves.")
-    return _checks.whole_number(m, "The number of rows", least=2)
+    return checks.whole_number(m, "The number of rows", least=2)
 
 
 def _holding(test: Ints, m: int) -> Split:

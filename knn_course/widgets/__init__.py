@@ -11,14 +11,7 @@
 The controls need a running notebook. On GitHub and in the book, each shows its first picture.
 """
 
-from importlib.util import find_spec
-
-if missing := [name for name in ("ipywidgets", "ipympl") if find_spec(name) is None]:
-    raise ImportError(
-        f"The widgets need {' and '.join(missing)}, from the course's `notebooks` extra. "
-        f"Run `pip install {' '.join(missing)}`, then restart Jupyter."
-    )
-
+from . import _requirements  # noqa: F401
 from .board import Playground, playground
 from .explorer import Explorer
 from .sliders import bandwidth, condensing, density_bandwidth, dimension, surface, tree_query

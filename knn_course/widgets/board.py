@@ -9,13 +9,14 @@ import numpy as np
 from matplotlib.backend_bases import MouseButton, MouseEvent
 from matplotlib.figure import Figure
 
-from .. import _checks, datasets, voronoi
-from .._types import Column, Floats, Table
-from ..display import show
+from .. import datasets, voronoi
+from .._support import checks
+from .._support.display import show
+from .._support.types import Column, Floats, Table
 from ..knn import KNNClassifier
 from ..plots import style
-from ..plots.moments import query_on_surface
 from ..plots.style import Names
+from ..plots.widget_frames import query_on_surface
 from .explorer import DPI, FRAME, SIZE, View, buttons, png, resolution, slider, stacked
 
 # On import, ipympl calls matplotlib.use to take over every later figure. It is wanted for one only.
@@ -54,13 +55,13 @@ class Playground(View):
 
     def __init__(self, X: Table, y: Column, names: Names, k: int) -> None:
         points = voronoi.plane_points(X)
-        self.y = _checks.labels(y, len(points)).copy()
+        self.y = checks.labels(y, len(points)).copy()
         self.classes, self.box = np.unique(self.y), voronoi.checked_box(None, points)
-        self.names = (_checks.column_names(X) or None) if names is None else names
+        self.names = (checks.column_names(X) or None) if names is None else names
         self.points = np.vstack([points, points.mean(axis=0)])  # the last one is the query
         self.held: Grip | None = None
         self.controls = {
-            "k": slider("neighbors k", range(1, 26), _checks.whole_number(k, "k")),
+            "k": slider("neighbors k", range(1, 26), checks.whole_number(k, "k")),
             "class": buttons("a click adds", [(show(c), i) for i, c in enumerate(self.classes)]),
         }
         self.canvas = _canvas(self.paint)

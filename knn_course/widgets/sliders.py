@@ -6,16 +6,17 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from .. import _checks, curse_of_dimensionality, editing, plots, tree_trace, voronoi
-from .._types import Column, Floats, Table
+from .. import curse_of_dimensionality, editing, plots, tree_trace, voronoi
+from .._support import checks
+from .._support.types import Column, Floats, Table
 from ..density import KernelDensity, bandwidth_by_rule
 from ..distances import Minkowski
 from ..kdtree import KDTree
 from ..knn import KNNClassifier, KNNRegressor
 from ..plots.densities import density_curve
-from ..plots.moments import condensing_step
 from ..plots.searching import search_step
 from ..plots.style import Names
+from ..plots.widget_frames import condensing_step
 from ..weighting import WEIGHTS, Gaussian
 from .explorer import Explorer, buttons, resolution, slider
 
@@ -57,7 +58,7 @@ def surface(
         "scale": slider("x2 scale", SCALES, 1),
     }
     listed = [vary] if isinstance(vary, str) else vary
-    chosen = {name: _checks.choice(name, controls, "Each name in vary") for name in listed}
+    chosen = {name: checks.choice(name, controls, "Each name in vary") for name in listed}
     return Explorer("Decision surface", draw, **chosen)
 
 

@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 from knn_course.cli import main
-from knn_course.grading import assignment, scoring
-from knn_course.grading.running import Run
-from knn_course.grading.sandbox import Limits
+from knn_course.grading.reporting import scoring
+from knn_course.grading.running.run import Run
+from knn_course.grading.running.sandbox import Limits
+from knn_course.grading.setting import assignment
 
 SANDBOXED = shutil.which("bwrap") is not None
 EXERCISES = ["euclidean_distance", "predict_knn", "three_distances", "scaled_wines"]  # 2, 5, 2, 3

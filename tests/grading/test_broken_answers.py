@@ -2,8 +2,9 @@
 
 import pytest
 
-from knn_course.grading import process, running
-from knn_course.grading.statements import statements_of
+from knn_course.grading.running import process
+from knn_course.grading.running import run as running
+from knn_course.grading.running.statements import statements_of
 
 FULL = {"euclidean_distance": 2, "predict_knn": 5, "three_distances": 2, "scaled_wines": 3}
 DEF = "def euclidean_distance(a, b):\n    "

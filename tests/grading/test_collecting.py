@@ -6,11 +6,11 @@ import zipfile
 
 import pytest
 
-from knn_course.grading import inbox as inbox_module
-from knn_course.grading.assignment import Assignment
-from knn_course.grading.inbox import read_files
-from knn_course.grading.roster import Student, read_roster
-from knn_course.grading.submissions import sort_out
+from knn_course.grading.collecting import handed_in as inbox_module
+from knn_course.grading.collecting.handed_in import read_files
+from knn_course.grading.collecting.submissions import sort_out
+from knn_course.grading.setting.assignment import Assignment
+from knn_course.grading.setting.roster import Student, read_roster
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):

@@ -15,8 +15,11 @@ import pytest
 
 from knn_course.cli import main
 from knn_course.exercises import course
-from knn_course.grading import assignment, batch, running, scoring
-from knn_course.grading.sandbox import Limits
+from knn_course.grading import batch
+from knn_course.grading.reporting import scoring
+from knn_course.grading.running import run as running
+from knn_course.grading.running.sandbox import Limits
+from knn_course.grading.setting import assignment
 
 ROOT = Path(__file__).parents[2]
 FORMAT_1 = Path(__file__).parent / "format_1"

@@ -11,8 +11,8 @@ import sys
 import pytest
 
 from knn_course.cli import main
-from knn_course.grading.running import Request, Run
-from knn_course.grading.sandbox import Limits
+from knn_course.grading.running.run import Request, Run
+from knn_course.grading.running.sandbox import Limits
 
 needs_bubblewrap = pytest.mark.skipif(not shutil.which("bwrap"), reason="bubblewrap is absent")
 

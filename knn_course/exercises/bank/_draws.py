@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..._types import Array, Floats
+from ..._support.types import Array, Floats
 from .. import Rng
 
 TREES = ["ash", "birch", "cedar"]

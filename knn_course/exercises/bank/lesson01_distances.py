@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ... import datasets, nearest
-from ..._types import Floats
+from ..._support.types import Floats
 from .. import Case, Given, Rng, Worked, by_hand, experiment, prose, write_function
 from ._draws import examples, numbers, points
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ... import OneNN, datasets
-from ..._types import Array, Floats, Ints
+from ..._support.types import Array, Floats, Ints
 from .. import SEARCHES, Case, Given, Rng, Worked, by_hand, experiment, table, ties, write_function
 from ._draws import examples, labels, points, seed, to_each, untied
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ... import KNNRegressor, datasets
-from ..._types import Array, Floats, Ints
+from ..._support.types import Array, Floats, Ints
 from .. import (
     SEARCHES,
     Case,

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ... import KNNClassifier, Scaled, datasets, validation
-from ..._types import Array, Floats, Ints
+from ..._support.types import Array, Floats, Ints
 from .. import Case, Given, Rng, Worked, by_hand, experiment, table, ties, write_function
 from ._draws import examples, labels, seed, to_each, untied
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ... import KNNRegressor, datasets, validation, weighting
-from ..._types import Floats, Ints
+from ..._support.types import Floats, Ints
 from .. import Case, Given, Rng, Worked, by_hand, experiment, table, write_function
 from ._draws import examples, points, seed, to_each
 

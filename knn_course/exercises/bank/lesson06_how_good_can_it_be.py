@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ... import bayes_error
-from ..._types import Floats
+from ..._support.types import Floats
 from .. import Case, Given, Rng, Worked, by_hand, experiment, table, write_function
 from ._draws import TREES, seed
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ... import KNNClassifier, datasets, validation
-from ..._types import Floats
+from ..._support.types import Floats
 from .. import Case, Rng, Worked, by_hand, experiment, write_function
 from ._draws import examples, seed
 

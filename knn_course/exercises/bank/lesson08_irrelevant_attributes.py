@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ... import KNNClassifier, feature_selection, validation
-from ..._types import Array, Floats, Ints
+from ..._support.types import Array, Floats, Ints
 from .. import Case, Given, Rng, Worked, by_hand, experiment, prose, table, write_function
 from ._draws import labels, numbers, seed
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ... import datasets, validation
-from ..._types import Floats, Ints
+from ..._support.types import Floats, Ints
 from ...local_regression import LocalRegression
 from .. import Case, Given, Rng, Worked, by_hand, experiment, prose, table, write_function
 from ._draws import UNITS, seed

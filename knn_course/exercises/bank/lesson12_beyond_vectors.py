@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ... import KNNClassifier, datasets, edit_distance, validation
-from ..._types import Array, Ints
+from ..._support.types import Array, Ints
 from .. import Case, Given, Rng, Worked, by_hand, experiment, table, write_function
 
 Document = list[str]

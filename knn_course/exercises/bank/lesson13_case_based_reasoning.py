@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ... import datasets
-from ..._types import Floats
+from ..._support.types import Floats
 from ...case_based import CaseBase
 from .. import Case, Given, Rng, Worked, by_hand, experiment, prose, table, write_function
 from ._draws import examples, numbers, seed

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ... import datasets, density
-from ..._types import Floats, Ints
+from ..._support.types import Floats, Ints
 from .. import Case, Given, Rng, Worked, by_hand, experiment, prose, table, write_function
 from ._draws import examples, to_each, untied
 

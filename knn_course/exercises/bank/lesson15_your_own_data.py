@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ... import OneNN, Scaled, datasets, validation
-from ..._types import Array, Ints
+from ..._support.types import Array, Ints
 from .. import Case, Given, Rng, Worked, by_hand, experiment, prose, table, ties, write_function
 from ._draws import labels, seed
 

@@ -1,0 +1,1 @@
+"""Plumbing: input checks, scikit-learn's conventions, types, display and bundled files."""

@@ -1,0 +1,1 @@
+"""Collecting: the files `handed_in`, their `senders`, and from both the `submissions`."""

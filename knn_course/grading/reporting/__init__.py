@@ -1,0 +1,1 @@
+"""Reporting: `scoring` turns a run into points, which go into `reports` and `feedback`."""

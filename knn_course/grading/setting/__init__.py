@@ -1,0 +1,1 @@
+"""Setting homework: a `roster` and some exercises make an `assignment`, and its `handout`."""
