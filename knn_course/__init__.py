@@ -30,9 +30,9 @@ from . import (
 from ._support.display import Source, TextTable
 from .kdtree import KDTree
 from .knn import KNNClassifier, KNNRegressor
+from .neighbors import nearest
 from .one_nn import OneNN
 from .scaling import Scaled
-from .search import nearest
 
 __all__ = [
     "KDTree",

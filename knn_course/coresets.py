@@ -11,11 +11,10 @@ worst served", comes within a factor of 2 under any true metric. It never looks 
 import numpy as np
 
 from ._support import checks
+from ._support.space import Space
 from ._support.types import Column, Ints, Table
 from .distances import MetricLike, resolve
-from .metrics.space import Space
-from .neighbors import TIE
-from .search import Auto
+from .neighbors import TIE, Index
 
 
 def k_center(X: Table, size: int, metric: MetricLike = "euclidean", first: int = 0) -> Ints:
@@ -30,12 +29,16 @@ def k_center(X: Table, size: int, metric: MetricLike = "euclidean", first: int =
     points, m = space.points, len(space)
     if checks.whole_number(size, "size") > m or checks.whole_number(first, "first", 0) >= m:
         raise ValueError(f"X has only {m} rows; got size={size} and first={first}.")
-    centers, gaps = [first], np.full(m, np.inf)  # from each row to its nearest center
+
+    centers = [first]
+    gaps = np.full(m, np.inf)  # from each row to its nearest center
     while len(centers) < size:
         newest = centers[-1]
-        np.minimum(gaps, space.metric.all_pairs(points[[newest]], points)[0], out=gaps)
+        to_newest = space.metric.all_pairs(points, points[[newest]])[:, 0]
+        gaps = np.minimum(gaps, to_newest)
         gaps[newest] = -1  # not to be picked again, even when only copies are left
-        centers.append(int(np.argmax(gaps * (1 + TIE) >= gaps.max())))
+        farthest = np.flatnonzero(gaps * (1 + TIE) >= gaps.max())
+        centers.append(int(farthest[0]))
     return np.array(centers)
 
 
@@ -45,9 +48,10 @@ def radius(X: Table, centers: Column, metric: MetricLike = "euclidean") -> float
     >>> radius([[0], [1], [4], [9], [10]], centers=[0, 4])
     4.0
     """
-    space, rows = Space(X, resolve(metric)), np.asarray(centers)
+    space = Space(X, resolve(metric))
+    rows = np.asarray(centers)
     listed = rows.ndim == 1 and rows.dtype.kind in "iu" and len(rows) > 0
     if not listed or rows.min() < 0 or rows.max() >= len(space):
         raise ValueError(f"centers must list one or more row numbers from 0 to {len(space) - 1}.")
-    distances, _ = Auto(space.take(rows)).search(space.points, 1)
+    distances, _ = Index(space.take(rows)).search(space.points, 1)
     return float(space.metric.report(distances).max())

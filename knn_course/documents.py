@@ -15,15 +15,14 @@ import re
 import unicodedata
 import warnings
 from collections import Counter
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
-from ._support import checks
+from ._support import cells, checks
 from ._support.display import TextTable
 from ._support.types import Array, Floats, Table
-from .metrics.cosine import Cosine
-from .metrics.strings import strings
+from .distances import Cosine
 
 MAX_CELLS = 5_000_000  # documents × words; the rows are stored in full, zeros and all
 
@@ -41,7 +40,7 @@ def words(document: str) -> list[str]:
     return re.findall(r"\w+", unicodedata.normalize("NFC", document.casefold()))
 
 
-class TfIdf(Cosine):
+class TfIdf(Cosine, built_in=True):
     """The cosine distance between tf-idf rows, as a metric whose examples are strings.
 
     `max_words` keeps only the words that occur in the most documents. A document with no word of
@@ -54,7 +53,6 @@ class TfIdf(Cosine):
     """
 
     def __init__(self, max_words: int | None = None) -> None:
-        super().__init__()
         self.max_words = None if max_words is None else checks.whole_number(max_words, "max_words")
         self.vocabulary: dict[str, int] = {}  # the column of each word
         self.idf: Floats = np.empty(0)
@@ -62,18 +60,21 @@ class TfIdf(Cosine):
     def __repr__(self) -> str:
         return f"TfIdf(max_words={self.max_words})" if self.max_words else "TfIdf()"
 
-    __eq__, __hash__ = object.__eq__, object.__hash__  # unlike two p-norms, two of these differ
-
     def read(self, X: Table, name: str = "X") -> Array:
-        return strings(X, name)
+        return cells.strings(X, name)
 
     def fit(self, X: Table) -> Self:
         """A copy that knows the words of these documents, and how rare each is."""
-        X, fitted = self.read(X), copy.copy(self)
-        containing = Counter(word for document in X for word in set(words(document)))
+        X = self.read(X)
+        containing: Counter[str] = Counter()  # for each word, the number of documents that have it
+        for document in X:
+            containing.update(set(words(document)))
         if not containing:
             raise ValueError("The documents hold no words, so there is no vocabulary to learn.")
-        kept = sorted(containing, key=lambda word: (-containing[word], word))[: self.max_words]
+        commonest_first = sorted(containing, key=lambda word: (-containing[word], word))
+        kept = commonest_first[: self.max_words]
+
+        fitted = copy.copy(self)
         fitted.vocabulary = {word: j for j, word in enumerate(kept)}
         fitted.idf = 1 + np.log([len(X) / containing[word] for word in kept])
         return fitted
@@ -103,14 +104,15 @@ class TfIdf(Cosine):
 
     def shared_words(self, a: str, b: str) -> TextTable:
         """The words that two documents share, and how much of their cosine each supplies."""
-        shares = np.prod(self.encode(self.read([a, b]))[:, :-1], axis=0)
-        rows = [(w, self.idf[j], shares[j]) for w, j in self.vocabulary.items() if shares[j]]
+        u, v = self.encode(self.read([a, b]))
+        shares = u * v
+        rows = [(word, self.idf[j], shares[j]) for word, j in self.vocabulary.items() if shares[j]]
         rows.sort(key=lambda row: (-round(row[2], 12), row[0]))
         total = f"The distance is {self(a, b):.4g}."
         return TextTable(["word", "idf", "adds to the cosine"], rows, below=total)
 
-    def __call__(self, a: Any, b: Any) -> float:
-        return float(self.report(self.between(*self.encode(self.read([a, b]))[:, None]))[0])
+    def ready_for(self, A: Array, B: Array) -> Self:
+        return self  # two documents are too few to learn from
 
     def _require_room(self, count: int) -> None:
         if not self.vocabulary:

@@ -8,18 +8,17 @@ letters of a and the first j letters of b. Then D[i, 0] = i, D[0, j] = j, and
                              D[i, j-1] + 1                            insert b_j
 
 A letter is a Unicode code point, compared as it is: "a" differs from "A", and so do the two ways
-of writing "é". The metric gets the table's last cell by a faster way, in `metrics.bit_vectors`.
+of writing "é". The distance is the table's last cell.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
+from ._support import cells
 from ._support.display import show
+from ._support.metric import Metric
 from ._support.types import Array, Floats, Ints, Table
-from .metrics import bit_vectors
-from .metrics.base import Metric
-from .metrics.strings import strings
 
 MAX_CELLS = 2**22  # the whole table is filled in plain Python, and kept
 
@@ -33,14 +32,16 @@ def table(a: str, b: str) -> Ints:
            [2, 2, 2, 1]])
     """
     _require_small(a, b)
-    D = [list(range(len(b) + 1))]
-    for i, letter_a in enumerate(a, start=1):
-        above, row = D[-1], [i]
-        for j, letter_b in enumerate(b, start=1):
-            keep_or_replace = above[j - 1] + (letter_a != letter_b)
-            delete, insert = above[j] + 1, row[j - 1] + 1
-            row.append(min(keep_or_replace, delete, insert))
-        D.append(row)
+    D = [[0] * (len(b) + 1) for _ in range(len(a) + 1)]
+    for i in range(len(a) + 1):
+        for j in range(len(b) + 1):
+            if i == 0 or j == 0:
+                D[i][j] = i + j  # against an empty string, every letter is a change
+            else:
+                keep_or_replace = D[i - 1][j - 1] + (a[i - 1] != b[j - 1])
+                delete = D[i - 1][j] + 1
+                insert = D[i][j - 1] + 1
+                D[i][j] = min(keep_or_replace, delete, insert)
     return np.array(D)
 
 
@@ -84,12 +85,13 @@ def align(a: str, b: str) -> Alignment:
     sitting
     distance 3
     """
-    D, i, j = table(a, b), len(a), len(b)
+    D = table(a, b)
+    i, j = len(a), len(b)
     path = [(i, j)]
-    while i or j:
-        if i and j and D[i, j] == D[i - 1, j - 1] + (a[i - 1] != b[j - 1]):
+    while i > 0 or j > 0:
+        if i > 0 and j > 0 and D[i, j] == D[i - 1, j - 1] + (a[i - 1] != b[j - 1]):
             i, j = i - 1, j - 1
-        elif i and D[i, j] == D[i - 1, j] + 1:
+        elif i > 0 and D[i, j] == D[i - 1, j] + 1:
             i -= 1
         else:
             j -= 1
@@ -98,7 +100,7 @@ def align(a: str, b: str) -> Alignment:
 
 
 @dataclass(frozen=True)
-class Edit(Metric):
+class Edit(Metric, built_in=True):
     """Edit distance as a metric. The examples are a list of strings, of any lengths.
 
     >>> from knn_course import nearest
@@ -108,17 +110,13 @@ class Edit(Metric):
     (array([[3.]]), array([[1]]))
     """
 
-    threads = 1  # its NumPy steps are so short that threads would only queue for Python's lock
+    def between(self, a: Array, b: Array) -> Floats:
+        pairs = np.broadcast(a, b)
+        distances = [table(*pair)[-1, -1] for pair in pairs]
+        return np.array(distances, dtype=float).reshape(pairs.shape)
 
     def read(self, X: Table, name: str = "X") -> Array:
-        return strings(X, name)
-
-    def between(self, A: Array, B: Array) -> Floats:
-        A, B = np.broadcast_arrays(A, B)
-        return bit_vectors.paired(A.ravel(), B.ravel()).reshape(A.shape)
-
-    def all_pairs(self, A: Array, B: Array) -> Floats:
-        return bit_vectors.all_pairs(A, B)
+        return cells.strings(X, name)
 
 
 def _require_small(a: str, b: str) -> None:

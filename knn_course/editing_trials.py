@@ -14,8 +14,8 @@ from ._support.display import Tabular, TextTable
 from ._support.estimator import accuracy
 from ._support.types import Array, Column, Floats, Ints, Seed, Table
 from .distances import MetricLike, resolve
-from .editing import Labeled
-from .search import Auto
+from .editing import Examples
+from .neighbors import Index
 
 Rule = Callable[[Array, Array], Ints]
 
@@ -28,11 +28,12 @@ class Trials(Tabular):
     accuracies: dict[str, Floats]
 
     def table(self) -> TextTable:
-        rows = [
-            [name, f"{size.mean():.0f}", f"{size.min()} to {size.max()}"]
-            + [f"{right.mean():.1%}", f"{right.min():.1%} to {right.max():.1%}"]
-            for (name, size), right in zip(self.sizes.items(), self.accuracies.values())
-        ]
+        rows = []
+        for name, size in self.sizes.items():
+            right = self.accuracies[name]
+            sizes = f"{size.mean():.0f}", f"{size.min()} to {size.max()}"
+            accuracies = f"{right.mean():.1%}", f"{right.min():.1%} to {right.max():.1%}"
+            rows.append([name, *sizes, *accuracies])
         return TextTable(["rule", "rows kept", "range", "test accuracy", "range"], rows)
 
 
@@ -52,19 +53,24 @@ def compare(
         rule  rows kept   range  test accuracy             range
     condense          2  2 to 2         100.0%  100.0% to 100.0%
     """
-    data, rng = Labeled(X, y, 1, metric), np.random.default_rng(seed)
-    X, y = resolve(metric).read(X), data.classes[data.codes]
-    Q = data.space.encode(test[0])
+    examples = Examples(X, y, 1, metric)
+    X, y = resolve(metric).read(X), checks.labels(y)
+    Q = examples.space.encode(test[0])
     truth = checks.labels(test[1], len(Q))
+    rng = np.random.default_rng(seed)
     shuffles = [rng.permutation(len(y)) for _ in range(checks.whole_number(orders, "orders"))]
+
+    def accuracy_of(kept: Ints) -> float:
+        _, places = Index(examples.space.take(kept)).search(Q, 1)
+        return accuracy(truth, y[kept[places[:, 0]]])
+
     sizes, accuracies = {}, {}
     for name, rule in rules.items():
-        kept = [order[rule(X[order], y[order])] for order in shuffles]
-        if not all(map(len, kept)):
+        results = [order[rule(X[order], y[order])] for order in shuffles]
+        sizes[name] = np.array([len(kept) for kept in results])
+        if not sizes[name].all():
             raise ValueError(f"The rule {name!r} kept no rows, so nothing can be predicted.")
-        nearest = [rows[Auto(data.space.take(rows)).search(Q, 1)[1][:, 0]] for rows in kept]
-        sizes[name] = np.array([len(rows) for rows in kept])
-        accuracies[name] = np.array([accuracy(truth, y[rows]) for rows in nearest])
+        accuracies[name] = np.array([accuracy_of(kept) for kept in results])
     return Trials(sizes, accuracies)
 
 

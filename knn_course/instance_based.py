@@ -25,9 +25,8 @@ from ._support import checks
 from ._support.estimator import Predictor
 from ._support.types import Array, Bools, Column, Floats, Ints, Seed, Table
 from .distances import MetricLike
-from .editing import Labeled, Store
-from .neighbors import MARGIN, in_order
-from .search import Auto
+from .editing import Examples, Store, add_mistakes
+from .neighbors import TIE, Index, in_order
 
 
 class IB1(Predictor):
@@ -44,22 +43,25 @@ class IB1(Predictor):
 
     def fit(self, X: Table, y: Column) -> Self:
         """Go through the examples in order. A class that ends with none draws a warning."""
-        data = Labeled(X, y, 1, self.metric)
-        self._note_flat(y)
-        self.kept_ = data.kept(self._choose(data))
-        self.classes_, self.y_ = data.classes, data.classes[data.codes[self.kept_]]
-        self.index_ = Auto(data.space.take(self.kept_))
-        self._note_columns(X, data.space.metric.read(X))
+        examples = Examples(X, y, 1, self.metric)
+        self.kept_ = examples.kept(self._choose(examples))
+        self.classes_ = examples.classes
+        self.y_ = examples.classes[examples.y[self.kept_]]
+        self.index_ = Index(examples.space.take(self.kept_))
+        self._note_fit(X, examples.space.metric.read(X), y)
         return self
 
     def predict(self, Q: Table) -> Array:
         """The class of each query's nearest kept example."""
-        self._require_fit()
-        rows = self._match_columns(Q, self.index_.space.metric.read(Q, "Q"))
-        return self.y_[self.index_.query(rows)[1][:, 0]]
+        queries = self._read(Q)
+        _, rows = self.index_.query(queries, k=1)
+        return self.y_[rows[:, 0]]
 
-    def _choose(self, data: Labeled) -> Ints:
-        return np.arange(len(data.codes))
+    def _choose(self, examples: Examples) -> Ints:
+        return np.arange(len(examples))
+
+    def _as_rows(self, Q: Table) -> Array:
+        return self.index_.space.metric.read(Q, "Q")
 
 
 class IB2(IB1):
@@ -69,10 +71,10 @@ class IB2(IB1):
     array([0, 2])
     """
 
-    def _choose(self, data: Labeled) -> Ints:
-        store = Store(data)
-        store.add_mistakes()
-        return np.array(store.added)
+    def _choose(self, examples: Examples) -> Ints:
+        store = Store(examples)
+        add_mistakes(store, examples)
+        return np.array(store.rows)
 
 
 class IB3(IB1):
@@ -100,10 +102,10 @@ class IB3(IB1):
         self.drop = drop
         self.seed = seed
 
-    def _choose(self, data: Labeled) -> Ints:
-        records = Records(data, _level(self.accept, "accept"), _level(self.drop, "drop"))
+    def _choose(self, examples: Examples) -> Ints:
+        records = Records(examples, _level(self.accept, "accept"), _level(self.drop, "drop"))
         rng = np.random.default_rng(self.seed)
-        for i in range(len(data.codes)):
+        for i in range(len(examples)):
             records.meet(i, rng)
         self.stored_ = records.stored
         acceptable = records.acceptable(records.stored)
@@ -113,45 +115,53 @@ class IB3(IB1):
 class Records:
     """IB3's memory: the stored rows, and how often each was tried and was right."""
 
-    def __init__(self, data: Labeled, accept: float, drop: float) -> None:
-        self.data, self.accept, self.drop = data, accept, drop
+    def __init__(self, examples: Examples, accept: float, drop: float) -> None:
+        self.examples = examples
+        self.accept = accept
+        self.drop = drop
         self.stored: Ints = np.empty(0, dtype=np.intp)
-        self.tried, self.right = np.zeros((2, len(data.codes)))
-        self.seen = np.zeros(len(data.classes))  # the examples of each class so far
+        self.tried = np.zeros(len(examples))
+        self.right = np.zeros(len(examples))
+        self.seen = np.zeros(len(examples.classes))  # the examples of each class so far
 
     def meet(self, i: int, rng: np.random.Generator) -> None:
         """Classify row i, update the records of the rows near it, and store it if that failed."""
-        codes = self.data.codes
-        judge, near = self.consult(i, rng) if len(self.stored) else (None, self.stored)
-        self.seen[codes[i]] += 1
+        y = self.examples.y
+        judge, near = self.consult(i, rng)
+        self.seen[y[i]] += 1
         self.tried[near] += 1
-        self.right[near] += codes[near] == codes[i]
-        if len(poor := near[self.poor(near)]):
+        self.right[near] += y[near] == y[i]
+
+        poor = near[self.poor(near)]
+        if len(poor) > 0:
             self.stored = np.setdiff1d(self.stored, poor)
-        if judge is None or codes[judge] != codes[i]:
+        if judge is None or y[judge] != y[i]:
             self.stored = np.append(self.stored, i)
 
-    def consult(self, i: int, rng: np.random.Generator) -> tuple[int, Ints]:
+    def consult(self, i: int, rng: np.random.Generator) -> tuple[int | None, Ints]:
         """The nearest acceptable row, or failing that a random one; and all at least as near."""
-        distances = self.data.distances_from(i, self.stored)
+        if len(self.stored) == 0:
+            return None, self.stored
+        distances = self.examples.distances_from(i, to=self.stored)
         acceptable = self.acceptable(self.stored)
-        close = distances <= distances.min(where=acceptable, initial=np.inf) * MARGIN
-        rows = self.stored[close]
-        distances, order = in_order(np.zeros_like(rows), rows, distances[close], len(rows))
-        place = acceptable[close][order].argmax() if acceptable.any() else rng.integers(len(rows))
-        return rows[order[place]], rows[order[distances <= distances[place]]]
+        if acceptable.any():
+            near, rows = in_order(distances[acceptable], self.stored[acceptable], k=1)
+        else:
+            place = int(rng.integers(len(self.stored)))
+            near, rows = in_order(distances, self.stored, k=place + 1)
+        return rows[-1], self.stored[distances <= near[-1] * (1 + TIE)]
 
     def acceptable(self, rows: Ints) -> Bools:
         """Does a row's accuracy lie clearly above the frequency of its class?"""
         accuracy, _ = interval(self.right[rows], self.tried[rows], self.accept)
         _, frequency = interval(self.seen, self.seen.sum(), self.accept)
-        return accuracy > frequency[self.data.codes[rows]]
+        return accuracy > frequency[self.examples.y[rows]]
 
     def poor(self, rows: Ints) -> Bools:
         """Does it lie clearly below?"""
         _, accuracy = interval(self.right[rows], self.tried[rows], self.drop)
         frequency, _ = interval(self.seen, self.seen.sum(), self.drop)
-        return accuracy < frequency[self.data.codes[rows]]
+        return accuracy < frequency[self.examples.y[rows]]
 
 
 def interval(successes: Any, trials: Any, confidence: float) -> tuple[Floats, Floats]:

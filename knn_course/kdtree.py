@@ -1,182 +1,135 @@
 """The k-d tree: skip whole boxes of examples (lecture: "k-Dimensional Trees"; chapter: 3.5).
 
-To build it, split the examples in half at the median of their widest feature, and split each
-half again, until the pieces are small. To search it,
+To build it, split the examples in half along their widest feature, and split each half again,
+until the pieces, the leaves, are small. Each node remembers the box around its examples.
 
-1. walk down to the query's home, a small node, and find the k nearest there;
-2. their distance is a radius within which the true k nearest must lie;
-3. walk down again, into every box that reaches inside that radius, and into no other.
-
-Python is slow to visit nodes one by one, so all nodes of a level are split at once, and thousands
-of queries walk down together. The tree lies in flat arrays: the root is node 1, and node i has
-the children 2i and 2i + 1.
+To search it, keep the k nearest examples met so far. The distance to the k-th is the radius. No
+example in a box is nearer than the box itself, so a box beyond the radius can be skipped.
 """
 
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from ._blocks import CACHE, THREADS, blocks, run
 from ._support import checks
+from ._support.norms import require_geometry
+from ._support.space import Space
 from ._support.types import Floats, Ints, Table
-from .distances import MetricLike
-from .neighbors import MARGIN, kth_smallest
-from .shortlists.index import Index, limit_pairs
+from .distances import MetricLike, resolve
+from .neighbors import MARGIN, Index, in_order
+
+
+@dataclass(eq=False)
+class Node:
+    """Some examples, in the box with the corners `low` and `high`. A leaf has no children."""
+
+    rows: Ints
+    low: Floats
+    high: Floats
+    children: tuple["Node", ...] = ()  # the lower half, and the upper half
+    feature: int = 0  # the feature that was split
+    split: float = 0.0  # its value where the upper half starts
+
+
+def build(X: Floats, rows: Ints, leaf_size: int) -> Node:
+    """The tree over these rows of X."""
+    points = X[rows]
+    low = points.min(axis=0)
+    high = points.max(axis=0)
+    if len(rows) <= leaf_size:
+        return Node(rows, low, high)
+
+    widest = int(np.argmax(high - low))
+    rows = rows[np.argsort(points[:, widest], kind="stable")]
+    middle = len(rows) // 2
+    lower = build(X, rows[:middle], leaf_size)
+    upper = build(X, rows[middle:], leaf_size)
+    return Node(rows, low, high, (lower, upper), widest, split=X[rows[middle], widest])
+
+
+def search(node: Node, query: "Query") -> None:
+    """Measure every example below this node that could be among the query's k nearest."""
+    if query.to_box(node) > query.radius * MARGIN:
+        query.note("skip", node)  # nothing in this box can be near enough
+    elif not node.children:
+        query.measure(node.rows)
+        query.note("measure", node)
+    else:
+        query.note("enter", node)
+        near, far = node.children
+        if query.point[node.feature] >= node.split:
+            near, far = far, near
+        search(near, query)  # first, so that the radius has shrunk by the time we come to `far`
+        search(far, query)
+
+
+class Query:
+    """A point on its way through the tree, with the nearest examples that it has met so far.
+
+    MARGIN is a hair above 1. It keeps the rows that tie with the k-th but for rounding.
+    """
+
+    def __init__(self, point: Floats, k: int, space: Space) -> None:
+        self.point = point
+        self.k = k
+        self.X = space.points
+        self.distance = space.metric.between
+        self.rows: Ints = np.empty(0, dtype=np.intp)
+        self.distances: Floats = np.empty(0)
+        self.radius = np.inf  # until k examples have been measured
+
+    def to_box(self, node: Node) -> float:
+        """The distance to the closest spot in a node's box; 0 from inside it."""
+        closest = np.clip(self.point, node.low, node.high)
+        return float(self.distance(self.point, closest))
+
+    def measure(self, rows: Ints) -> None:
+        """Take in a leaf's examples, shrink the radius, and forget whatever lies beyond it."""
+        self.rows = np.append(self.rows, rows)
+        self.distances = np.append(self.distances, self.distance(self.point, self.X[rows]))
+        if len(self.rows) >= self.k:
+            self.radius = float(np.sort(self.distances)[self.k - 1])
+            within = self.distances <= self.radius * MARGIN
+            self.rows = self.rows[within]
+            self.distances = self.distances[within]
+
+    def best(self) -> tuple[Floats, Ints]:
+        """The distances and rows of the k nearest so far: by distance, and tied ones by row."""
+        return in_order(self.distances, self.rows, min(self.k, len(self.rows)))
+
+    def note(self, action: str, node: Node) -> None:
+        """Do nothing. `tree_trace` replaces this method, to watch the search step by step."""
 
 
 class KDTree(Index):
     """Exact search under a p-norm. It is fastest for many rows with few features.
 
-    Node i splits feature `axis[i]` at `split[i]`, and its examples lie in the box from
-    `low[i]` to `high[i]`. Node 2^depth + j is a leaf, and holds the rows `leaves[j]`
-    (negative numbers there are fillers).
+    `query(Q, k)` comes from `Index`. It checks the queries, and calls `textbook_search`. For many
+    thousands of rows or queries, it calls a form of the same search in `fast/` instead.
 
     >>> KDTree([[0, 0], [3, 4], [1, 0]]).query([[0, 0]], k=2)
     (array([[0., 1.]]), array([[0, 2]]))
     """
 
     def __init__(self, X: Table, metric: MetricLike = "euclidean", leaf_size: int = 16) -> None:
+        space = X if isinstance(X, Space) else Space(X, resolve(metric), copy=True)
+        super().__init__(space, method="kdtree")
+        self.metric = require_geometry(space.metric, "KDTree")
         self.leaf_size = checks.whole_number(leaf_size, "leaf_size")
-        super().__init__(X, metric)
 
-    def build(self) -> None:
-        self.metric = self._p_norm()
-        m, n = self.space.points.shape
-        self.stretch = np.ones(n) if self.metric.stretch is None else self.metric.stretch
-        self.depth = ((m - 1) // self.leaf_size).bit_length()
-        count = 2**self.depth
-        # Halving needs leaves of equal size, so a few rows go in twice. The second time, a row is
-        # numbered from the end (-1, -2, ...), which marks it as a filler for the search to ignore.
-        spare = -m % count
-        self.leaves = np.r_[np.arange(m), np.arange(spare) * m // (spare or 1) - m].reshape(
-            count, -1
-        )
-        self.axis, self.split = np.zeros(count, dtype=np.intp), np.zeros(count)
-        self.points = np.empty((n, *self.leaves.shape))  # in leaf order, one feature after another
-        self.low, self.high = np.zeros((2, 2 * count, n))
+    @cached_property
+    def root(self) -> Node:
+        """The top node. The tree is built when it is first needed."""
+        X = self.space.points
+        return build(X, np.arange(len(X)), self.leaf_size)
 
-        # Below the top levels, a subtree fits in the cache: finish it before starting another.
-        top = min((m * n // CACHE // 2).bit_length(), self.depth)
-        for level in range(top):
-            run(partial(self._halve, level), blocks(count, count >> level))
-        run(partial(self._finish, top), blocks(count, count >> top))
-        for first in 2 ** np.arange(self.depth)[::-1]:
-            left, right = slice(2 * first, 4 * first, 2), slice(2 * first + 1, 4 * first, 2)
-            self.low[first : 2 * first] = np.minimum(self.low[left], self.low[right])
-            self.high[first : 2 * first] = np.maximum(self.high[left], self.high[right])
-
-    def _halve(self, level: int, leaves: slice) -> None:
-        """Split the nodes of one level above these leaves, putting each lower half first."""
-        X, shift = self.space.points, self.depth - level
-        nodes = slice(2**level + (leaves.start >> shift), 2**level + (leaves.stop >> shift))
-        rows = self.leaves[leaves].reshape(nodes.stop - nodes.start, -1)
-        count, size = rows.shape
-        sample = X.take(rows[:, :: -(-size // 16)].T, axis=0)
-        axis = ((sample.max(axis=0) - sample.min(axis=0)) * self.stretch).argmax(axis=1)
-        values = X.take(rows * X.shape[1] + axis[:, None])
-        order = np.argpartition(values, size // 2, axis=1) + size * np.arange(count)[:, None]
-        self.axis[nodes], self.split[nodes] = axis, values.take(order[:, size // 2])
-        rows[:] = rows.take(order)
-
-    def _finish(self, top: int, leaves: slice) -> None:
-        """Split a subtree all the way down, then store its leaves' points and boxes."""
-        for level in range(top, self.depth):
-            self._halve(level, leaves)
-        rows, count = self.leaves[leaves].T, len(self.leaves)
-        points = self.space.points.take(rows, axis=0)
-        self.low[count:][leaves], self.high[count:][leaves] = points.min(axis=0), points.max(axis=0)
-        points[rows < 0] = np.nan  # within no radius
-        self.points[:, leaves] = points.T
-
-    def pace(self, k: int) -> tuple[int, int]:
-        size = min(2**14, 2 * CACHE // k) >> min(max(len(self.stretch) - 2, 0), 7)
-        return size, THREADS  # more features mean more boxes per query, so take fewer queries
-
-    def shortlist(self, Q: Floats, k: int) -> tuple[Ints, Ints]:
-        return self._within_radius(Q, k)[:2]
-
-    def measured_shortlist(self, Q: Floats, k: int) -> tuple[Ints, Ints, Floats]:
-        # With few features the leaves are summed in the plain search's order, to the last bit.
-        return self._within_radius(Q, k) if Q.shape[1] <= 8 else super().measured_shortlist(Q, k)
-
-    def _within_radius(self, Q: Floats, k: int) -> tuple[Ints, Ints, Floats]:
-        """The (query, row) pairs that lie within the query's radius, and their distances."""
-        queries, leaves, radius = self.leaves_in_reach(Q, k)
-        size, found, count = self.leaves.shape[1], [], 0
-        for part in blocks(len(leaves), CACHE // size):
-            asking, asked = queries[part], leaves[part]
-            distances = self._to_points(Q.take(asking, axis=0), asked, self.depth)
-            hits = np.flatnonzero(distances <= radius.take(asking)[:, None])
-            limit_pairs(count := count + len(hits), Q)
-            rows = self.leaves.take(asked, axis=0).take(hits)
-            found.append((asking.take(hits // size), rows, distances.take(hits)))
-        queries, rows, distances = map(np.concatenate, zip(*found))
-        return queries, rows, distances
-
-    def leaves_in_reach(self, Q: Floats, k: int) -> tuple[Ints, Ints, Floats]:
-        """The (query, leaf) pairs that cannot be skipped, and each query's radius.
-
-        The splits can lead a query that is far from the data to a poor home. So whenever unusually
-        many boxes are in reach, each query tries a second home, in one of them.
-        """
-        queries, nodes = np.arange(len(Q)), np.ones(len(Q), dtype=np.intp)
-        home_size = (2 * k + 8) * 2 ** min(max(Q.shape[1] - 3, 0), 3)  # larger homes, tighter radii
-        home_level = max(0, self.depth - (home_size // self.leaves.shape[1]).bit_length())
-        radius = self._radius(Q, nodes, home_level, k)
-        usual = (1 + k // 8) * 2 ** min(Q.shape[1] + 1, 8)  # boxes in reach of a query
-        for level in range(1, self.depth + 1):
-            near, gap = self._step(Q, queries, nodes)
-            crossing = np.flatnonzero(np.abs(gap) <= radius.take(queries))
-            also, far = self._in_reach(Q, queries.take(crossing), near.take(crossing) ^ 1, radius)
-            queries, nodes = np.concatenate([queries, also]), np.concatenate([near, far])
-            limit_pairs(len(nodes) * Q.shape[1] // 2, Q)
-            if len(nodes) > usual * len(Q) and level % 2 == self.depth % 2:
-                homes = self._surest_nodes(Q, queries, nodes)
-                radius = np.minimum(radius, self._radius(Q, homes, home_level, k))
-                queries, nodes = self._in_reach(Q, queries, nodes, radius)
-        return queries, nodes - len(self.leaves), radius
-
-    def _step(self, Q: Floats, queries: Ints, nodes: Ints) -> tuple[Ints, Floats]:
-        """The child on each query's side of its node's split, and the distance to that split."""
-        axis = self.axis.take(nodes)
-        gap = Q.take(queries * Q.shape[1] + axis) - self.split.take(nodes)
-        near = 2 * nodes + (gap >= 0)
-        return near, gap if self.metric.stretch is None else gap * self.stretch.take(axis)
-
-    def _radius(self, Q: Floats, nodes: Ints, home_level: int, k: int) -> Floats:
-        """Find each query a home, below or above its node, and a radius that holds k points."""
-        level, queries = int(nodes[0]).bit_length() - 1, np.arange(len(Q))
-        for _ in range(level, home_level):
-            nodes, _ = self._step(Q, queries, nodes)
-        homes, radius = nodes >> max(level - home_level, 0), np.empty(len(Q))
-        for part in blocks(len(Q), CACHE * 2**home_level // self.leaves.size):
-            distances = self._to_points(Q[part], homes[part] - 2**home_level, home_level)
-            radius[part] = kth_smallest(np.fmin(distances, np.inf), k)  # fmin turns NaN into inf
-        return radius * MARGIN + self.metric.noise
-
-    def _surest_nodes(self, Q: Floats, queries: Ints, nodes: Ints) -> Ints:
-        """Of each query's nodes, the one whose farthest corner is nearest."""
-        q, low, high = Q.take(queries, 0), self.low.take(nodes, 0), self.high.take(nodes, 0)
-        gaps = np.maximum(q - low, high - q)
-        distances = self.metric.between(gaps, np.zeros_like(Q[:1]))
-        least, best = np.full(len(Q), np.inf), np.empty(len(Q), dtype=np.intp)
-        np.minimum.at(least, queries, distances)
-        winners = np.flatnonzero(distances == least.take(queries))
-        best[queries.take(winners)] = nodes.take(winners)
-        return best
-
-    def _in_reach(self, Q: Floats, queries: Ints, nodes: Ints, radius: Floats) -> tuple[Ints, Ints]:
-        """The (query, node) pairs whose box reaches inside the query's radius."""
-        kept = np.flatnonzero(self.to_boxes(Q.take(queries, axis=0), nodes) <= radius.take(queries))
-        return queries.take(kept), nodes.take(kept)
-
-    def to_boxes(self, Q: Floats, nodes: Ints) -> Floats:
-        """The distance from each query to the nearest corner, edge or face of its node's box."""
-        closest = self.low.take(nodes, axis=0)
-        np.minimum(np.maximum(Q, closest, out=closest), self.high.take(nodes, axis=0), out=closest)
-        return self.metric.between(Q, closest)
-
-    def _to_points(self, Q: Floats, places: Ints, level: int) -> Floats:
-        """The distances from query i to the points of the `places[i]`-th node of a level."""
-        nodes = self.points.reshape(Q.shape[1], 2**level, -1)
-        return self.metric.between(Q[:, None], nodes.take(places, axis=1).transpose(1, 2, 0))
+    def textbook_search(self, Q: Floats, k: int) -> tuple[Floats, Ints]:
+        """Send each query through the tree."""
+        distances = np.empty((len(Q), k))
+        rows = np.empty((len(Q), k), dtype=np.intp)
+        for i, point in enumerate(Q):
+            query = Query(point, k, self.space)
+            search(self.root, query)
+            distances[i], rows[i] = query.best()
+        return distances, rows

@@ -2,37 +2,90 @@
 
 To predict: find the neighbors, weigh them, combine them.
 
-    classes    f(q) = the class c with the largest sum of w_i [y_i = c]
+    classes    f(q) = the class c with the largest sum of w_i over the neighbors with y_i = c
     numbers    f(q) = sum of w_i y_i / sum of w_i, or the weighted median
 
-The first two steps are the same for both, and stand in `neighborhoods`.
+Queries come many at once. So `distances`, `rows` and `weights` are tables, with a row for each
+query and a column for each of its k neighbors, nearest first.
 """
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
-from . import voting, weighting
+from . import every_k, explanation, voting, weighting
 from ._support import checks
 from ._support.types import Array, Floats, Ints, Table
-from .bell_curve import quick_sums
-from .distances import MetricLike, euclidean
-from .explanation import Explanation
-from .neighborhoods import KNN
-from .search import SearchLike
+from ._support.workload import few_at_a_time
+from .distances import MetricLike
+from .lazy import LazyLearner
+from .neighbors import SearchLike
 from .weighting import WeightsLike
 
 Combiner = Callable[[Floats, Floats], Floats]
-COMBINERS: dict[str, Combiner] = {"mean": voting.mean, "median": voting.median}
+
+
+class KNN(LazyLearner):
+    """The steps that classes and numbers share.
+
+    From `LazyLearner` come `fit`, which stores the examples as `X_` and their targets as `y_`,
+    and `kneighbors`, which measures from each query to each example and keeps the k nearest.
+    """
+
+    weights: WeightsLike
+
+    @few_at_a_time  # checks Q, and hands it over in parts if it is very long
+    def predict(self, Q: Table) -> Array:
+        """One prediction for each row of Q."""
+        distances, rows = self.find(Q)
+        weights = self.weigh(distances)
+        return self.combine_targets(rows, weights)
+
+    def find(self, Q: Table) -> tuple[Floats, Ints]:
+        """The distances to each query's k nearest examples, and their row numbers."""
+        if self._needs_no_order():
+            return self.index_.everyone(Q)  # when all the examples count, none need be picked
+        return self.kneighbors(Q)
+
+    def weigh(self, distances: Floats) -> Floats:
+        """A weight for each neighbor, from its distance."""
+        weight_function = weighting.resolve(self.weights)
+        return weight_function(distances)
+
+    def combine_targets(self, rows: Ints, weights: Floats) -> Array:
+        """Each query's answer. This is the one step in which classes and numbers differ."""
+        raise NotImplementedError
+
+    def explain(self, query: Any) -> explanation.Explanation:
+        """The neighbors, distances, weights and targets behind one prediction."""
+        return explanation.explain(self, query)
+
+    def predict_each_k(self, Q: Table | None, ks: Sequence[int | None]) -> Array:
+        """A row of predictions for each k. Without Q, each example is predicted by the others."""
+        return every_k.predict(self, Q, ks)
+
+    def _needs_no_order(self) -> bool:
+        """Do all examples count, under settings that cannot tell in which order they come?"""
+        return self.k in (None, len(self.y_)) and self._is_plain()
+
+    def _is_plain(self) -> bool:
+        """Is every step the package's own, and blind to the order of the neighbors?"""
+        ours = type(self) in (KNNClassifier, KNNRegressor)
+        return ours and not isinstance(weighting.resolve(self.weights), weighting.Custom)
+
+    def _load(self) -> tuple[int, bool]:
+        """For `few_at_a_time`: the numbers held for each query, and whether threads may help."""
+        k = checks.neighbor_count(self.k, len(self.y_))
+        classes = len(getattr(self, "classes_", []))
+        return k + classes, self._needs_no_order() and self.index_.space.metric.built_in
 
 
 class KNNClassifier(KNN):
     """Predicts the class with the most weight among the k nearest examples (k=None: all).
 
-    A tied vote goes to the tied class that has the "nearest" member, so renaming the labels
-    changes nothing. `ties="lowest"` gives it to the first in sort order, as scikit-learn does.
+    A tied vote goes to the first of the tied classes in sort order, the "lowest". With
+    `ties="nearest"`, it goes to the one that has the nearest member.
 
     >>> model = KNNClassifier(k=3).fit([[1], [2], [4], [9]], ["cat", "dog", "dog", "cat"])
     >>> model.explain([0])
@@ -44,13 +97,14 @@ class KNNClassifier(KNN):
     """
 
     _estimator_type = "classifier"
+    _changeable = ("k", "weights", "ties")
 
     def __init__(
         self,
         k: int | None = 5,
         metric: MetricLike = "euclidean",
         weights: WeightsLike = "uniform",
-        ties: str = "nearest",
+        ties: str = "lowest",
         search: SearchLike = "auto",
     ) -> None:
         self.k = k
@@ -59,61 +113,23 @@ class KNNClassifier(KNN):
         self.ties = ties
         self.search = search
 
-    def predict(self, Q: Table) -> Array:
-        """One class for each row of Q."""
-        if not self._asks_everyone():
-            return super().predict(Q)
-        everyone = np.arange(len(self.y_))
-        codes = self._over_everyone(Q, lambda w: voting.sole_leader(self._tally(w, everyone)))
-        predicted, tied = self.classes_[codes], codes < 0
-        if tied.any():  # only a near tie needs the neighbors in order
-            predicted[tied] = super().predict(self._read(Q)[tied])
-        return predicted
+    def combine_targets(self, rows: Ints, weights: Floats) -> Array:
+        """Each neighbor votes for its own class, with its weight."""
+        codes = self.codes_[rows]  # the neighbors' classes, as places 0, 1, 2, ... in `classes_`
+        votes = voting.tally(codes, weights, len(self.classes_))  # the total weight of each class
+        winners = voting.winner(votes, codes, self.ties)  # the class with the largest total
+        return self.classes_[winners]
 
+    @few_at_a_time
     def predict_proba(self, Q: Table) -> Floats:
         """Each class's share of the vote: a row for each query, a column for each of `classes_`."""
-        if self._asks_everyone():
-            votes = self._over_everyone(Q, partial(self._tally, rows=np.arange(len(self.y_))))
-        else:
-            parts = self._neighborhoods(self._read(Q), self.k, len(self.classes_))
-            votes = np.concatenate([self._tally(self._weigh(d), rows) for d, rows in parts])
-        votes /= votes.sum(axis=1, keepdims=True)
-        return votes
+        distances, rows = self.find(Q)
+        weights = self.weigh(distances)
+        votes = voting.tally(self.codes_[rows], weights, len(self.classes_))
+        return votes / votes.sum(axis=1, keepdims=True)
 
-    def explain(self, query: Any) -> Explanation:
-        """The neighbors, distances, weights and votes behind one prediction."""
-        distances, rows = self.kneighbors(checks.one_example(query))
-        weights = self._weigh(distances)
-        weights /= weights.sum()
-        (prediction,) = self._combine(distances, rows, [rows.shape[1]])
-        votes, (classes, codes) = self._tally(weights, rows), self.memory_.coded
-        voted_for = sorted(dict.fromkeys(codes[rows[0]]), key=lambda c: -votes[0, c])
-        shares = dict(zip(classes[voted_for].tolist(), votes[0, voted_for].tolist()))
-        tie = f"a tie, which goes to the {self.ties} of the tied classes"
-        reason = tie if voting.leaders(votes).sum() > 1 else "the most votes"
-        neighbors = rows[0], distances[0], weights[0], self.y_[rows[0]]
-        return Explanation(*neighbors, prediction.item(), reason, shares)
-
-    def _combine(self, distances: Floats, rows: Ints, ks: list[int]) -> Iterator[Array]:
-        classes, codes = self.memory_.coded
-        codes, count = codes.take(rows), self._tallies(ks[-1])
-        if ks == [1] and not isinstance(weighting.resolve(self.weights), weighting.Custom):
-            yield classes.take(codes[:, 0])  # one voter needs no count
-            return
-        if many := count < len(
-            classes
-        ):  # of very many classes, tally only those among the neighbors
-            present, codes = voting.renumbered(codes)
-        tally = partial(voting.tally, classes=count)
-        for k, votes in zip(ks, self._running(tally, codes, distances, ks)):
-            best = voting.winner(votes, codes[:, :k], self.ties)
-            yield classes.take(present[np.arange(len(best)), best] if many else best)
-
-    def _tally(self, weights: Floats, rows: Ints) -> Floats:
-        return voting.tally(self.memory_.coded[1].take(rows), weights, len(self.classes_))
-
-    def _tallies(self, k: int) -> int:
-        return k if 16 * k < len(self.classes_) else len(self.classes_)
+    def _is_plain(self) -> bool:
+        return super()._is_plain() and self.ties == "lowest"
 
     def _check_settings(self) -> None:
         weighting.resolve(self.weights)
@@ -133,6 +149,7 @@ class KNNRegressor(KNN):
     """
 
     _estimator_type = "regressor"
+    _changeable = ("k", "weights", "combine")
 
     def __init__(
         self,
@@ -148,49 +165,15 @@ class KNNRegressor(KNN):
         self.combine = combine
         self.search = search
 
-    def predict(self, Q: Table) -> Floats:
-        """One number for each row of Q."""
-        if not self._asks_everyone() or self._combiner() is not voting.mean:
-            return super().predict(Q)
-        Q = self._read(Q)
-        predicted = self._by_quick_sums(Q)
-        if (rest := np.isnan(predicted)).any():
-            predicted[rest] = self._over_everyone(
-                Q[rest], lambda w: np.divide(*voting.sums(self.y_, w))
-            )
-        return predicted
+    def combine_targets(self, rows: Ints, weights: Floats) -> Floats:
+        """The weighted mean of the neighbors' targets, or whatever else `combine` asks for."""
+        targets = self.y_[rows]
+        combine = voting.resolve(self.combine)
+        return np.asarray(combine(targets, weights), dtype=float)
 
-    def _by_quick_sums(self, Q: Array) -> Floats:
-        """Kernel regression by a matrix product; NaN wherever that does not apply or is unsafe."""
-        if not isinstance(self.weights, weighting.Gaussian) or self.memory_.metric != euclidean:
-            return np.full(len(Q), np.nan)
-        w, wy = quick_sums(self.X_, Q, (self.weights.C / 2) ** 0.5, self.y_)
-        return np.divide(wy, w, out=np.full(len(Q), np.nan), where=w > 0)
-
-    def explain(self, query: Any) -> Explanation:
-        """The neighbors, distances, weights and targets behind one prediction."""
-        distances, rows = self.kneighbors(checks.one_example(query))
-        weights = self._weigh(distances)[0]
-        (prediction,) = self._combine(distances, rows, [rows.shape[1]])
-        reason = f"the weighted {getattr(self._combiner(), '__name__', 'combination')}"
-        shares, targets = weights / weights.sum(), self.y_[rows[0]]
-        return Explanation(rows[0], distances[0], shares, targets, prediction.item(), reason)
-
-    def _combine(self, distances: Floats, rows: Ints, ks: list[int]) -> Iterator[Array]:
-        targets, combine = self.y_.take(rows), self._combiner()
-        if combine is voting.mean:
-            return (
-                top / bottom for top, bottom in self._running(voting.sums, targets, distances, ks)
-            )
-        return (combine(targets[:, :k], self._weigh(distances[:, :k])) for k in ks)
-
-    def _combiner(self) -> Combiner:
-        if any(self.combine is own for own in (np.mean, np.average, np.median)):
-            raise ValueError('NumPy\'s functions take no weights: use combine="mean" or "median".')
-        if callable(self.combine):
-            return self.combine
-        return checks.choice(self.combine, COMBINERS, "combine", ", or a function")
+    def _is_plain(self) -> bool:
+        return super()._is_plain() and not callable(self.combine)
 
     def _check_settings(self) -> None:
         weighting.resolve(self.weights)
-        self._combiner()
+        voting.resolve(self.combine)

@@ -28,9 +28,11 @@ def terms(X: Floats, degree: int) -> Floats:
     >>> terms(np.array([[2.0, 3.0]]), degree=2).ravel()  # 1, x1, x2, x1², x1 x2, x2²
     array([1., 2., 3., 4., 6., 9.])
     """
-    features = range(X.shape[1])
-    factors = [js for d in range(degree + 1) for js in combinations_with_replacement(features, d)]
-    return np.array([X.T[list(js)].prod(axis=0) for js in factors])
+    rows = []
+    for count in range(degree + 1):
+        for features in combinations_with_replacement(range(X.shape[1]), count):
+            rows.append(X.T[list(features)].prod(axis=0))  # the product of no features is 1
+    return np.array(rows)
 
 
 def solve(T: Floats, y: Floats, w: Floats) -> tuple[Floats, Bools]:
@@ -40,7 +42,8 @@ def solve(T: Floats, y: Floats, w: Floats) -> tuple[Floats, Bools]:
     """
     rest = np.vstack([T, y])  # what the terms so far leave unexplained
     recipe = np.eye(len(rest))  # how each row of `rest` is made from the terms and y
-    sizes, used = T**2 @ w, np.zeros(len(T), dtype=bool)
+    sizes = T**2 @ w
+    used = np.zeros(len(T), dtype=bool)
     for j in range(len(T)):
         new = rest[j] ** 2 @ w
         used[j] = new > SINGULAR * sizes[j]
@@ -88,11 +91,14 @@ def fit_polynomial(X: Floats, y: Floats, w: Floats, degree: int) -> Polynomial:
     array([21.])
     """
     top = w.argmax()
+    origin = X[top].copy()
     rows = np.flatnonzero(w > NEGLIGIBLE * w[top])
-    gaps = X.T.take(rows, axis=1) - X[top, :, None]
-    gaps[np.abs(gaps) <= np.spacing(np.abs(X[top, :, None]))] = 0  # 0.1 + 0.2 is 0.3
-    spread = np.abs(gaps).max(axis=1)
+    gaps = X[rows] - origin
+    gaps[np.abs(gaps) <= np.spacing(np.abs(origin))] = 0  # 0.1 + 0.2 is 0.3
+    spread = np.abs(gaps).max(axis=0)
     unit = np.where(spread > 0, spread, 1)
-    coefficients, used = solve(terms(gaps.T / unit, degree), y[rows] - y[top], w[rows] / w[top])
+
+    T = terms(gaps / unit, degree)
+    coefficients, used = solve(T, y[rows] - y[top], w[rows] / w[top])
     coefficients[0] += y[top]
-    return Polynomial(degree, X[top].copy(), unit, coefficients, used, w)
+    return Polynomial(degree, origin, unit, coefficients, used, w)

@@ -11,23 +11,18 @@ Pass a `Hyperplanes` or a `PStable` wherever a `search` is asked for. The answer
 neighbors. A query whose buckets hold fewer than k rows is searched exactly instead.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from ._blocks import CACHE, blocks
-from ._support import checks
+from ._support import checks, workload
+from ._support.norms import geometry
+from ._support.space import Space
 from ._support.types import Array, Floats, Ints, Table
-from .brute_force import BruteForce
-from .distances import MetricLike, resolve
-from .metrics.cosine import Cosine
-from .metrics.minkowski import Minkowski
-from .metrics.space import Space
-from .neighbors import MARGIN
-from .shortlists.duplicates import fingerprints
-from .shortlists.index import Index, limit_pairs, spans
+from .distances import Cosine, MetricLike, resolve
+from .neighbors import MARGIN, Index, in_order
 
 Hash = Callable[[Floats], Floats]  # from points to one whole number per projection and table
 
@@ -45,7 +40,8 @@ class Scheme:
         checks.whole_number(self.tables, "tables")
 
     def __call__(self, space: Space) -> "HashIndex":
-        return HashIndex(space, self.draw(space, np.random.default_rng(self.seed)), self.tables)
+        hash_function = self.draw(space, np.random.default_rng(self.seed))
+        return HashIndex(space, hash_function, self.tables, self.projections)
 
     def draw(self, space: Space, rng: np.random.Generator) -> Hash:
         """Random hash functions that suit this space."""
@@ -68,9 +64,10 @@ class Hyperplanes(Scheme):
     """
 
     def draw(self, space: Space, rng: np.random.Generator) -> Hash:
-        if not isinstance(space.metric, Cosine):
+        if not isinstance(geometry(space.metric), Cosine):
             raise ValueError(f'Hyperplanes needs metric="cosine"; got {space.metric}. See PStable.')
-        return Sides(rng.normal(size=(space.points.shape[1], self.tables * self.projections)))
+        n = space.points.shape[1]
+        return Sides(normals=rng.normal(size=(n, self.tables * self.projections)))
 
 
 @dataclass(frozen=True)
@@ -94,9 +91,11 @@ class PStable(Scheme):
             checks.positive(self.width, "width")
 
     def draw(self, space: Space, rng: np.random.Generator) -> Hash:
-        X, metric, count = space.points, space.metric, self.tables * self.projections
-        if not isinstance(metric, Minkowski) or metric.p != 2:
-            raise ValueError(f"PStable needs Euclidean distance; got {metric}.")
+        metric = geometry(space.metric)
+        if metric is None or metric.p != 2:
+            raise ValueError(f"PStable needs Euclidean distance; got {space.metric}.")
+        X = space.points
+        count = self.tables * self.projections
         directions = rng.normal(size=(X.shape[1], count))
         if metric.stretch is not None:
             directions *= metric.stretch[:, None]
@@ -129,46 +128,56 @@ class Pieces:
 class HashIndex(Index):
     """Hash tables. Each is the rows sorted by key, so a bucket is a run found by bisection."""
 
-    def __init__(self, space: Space, hash_function: Hash, tables: int) -> None:
-        self.hash, self.tables = hash_function, tables
+    def __init__(self, space: Space, hash_function: Hash, tables: int, projections: int) -> None:
         super().__init__(space)
-
-    def build(self) -> None:
-        keys = self.keys(self.space.points)
-        self.rows = np.argsort(keys, axis=1)
-        keys.sort(axis=1)
-        self.sorted_keys, self.exact = keys, BruteForce(self.space)
+        self.hash = hash_function
+        self.tables = tables
+        self.exact = Index(space)
+        self.mixers = np.random.default_rng(0).integers(2**62, size=projections) * 2 + 1
+        keys = self.keys(space.points)
+        self.sorted_rows = np.argsort(keys, axis=1)
+        self.sorted_keys = np.sort(keys, axis=1)
 
     def keys(self, X: Floats) -> Array:
-        """The bucket of each point (a column) in each table (a row)."""
-        keys = np.empty((self.tables, len(X)), dtype=np.uint64)
-        for part in blocks(len(X), CACHE // 16 // self.tables):
-            codes = self.hash(X[part]).reshape(len(X[part]) * self.tables, -1)
-            keys[:, part] = fingerprints(codes).reshape(-1, self.tables).T
-        return keys
+        """The bucket of each point (a column) in each table (a row).
 
-    def candidates(self, Q: Floats) -> tuple[Ints, Ints]:
-        """The pairs (query, row) that share a bucket in at least one table."""
-        m, found, total = len(self.space), [], 0
-        for keys, table, rows in zip(self.keys(Q), self.sorted_keys, self.rows):
-            starts, stops = table.searchsorted(keys), table.searchsorted(keys, side="right")
-            limit_pairs(total := total + (stops - starts).sum(), Q)
-            queries, places = spans(starts, stops)
-            found.append(queries * m + rows.take(places))
-        pairs = np.sort(np.concatenate(found))
-        return np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], m)
+        A key joins a table's projections into one number, each multiplied by a huge random one.
+        Points that differ in any projection almost never get the same key.
+        """
 
-    def shortlist(self, Q: Floats, k: int) -> tuple[Ints, Ints]:
-        queries, rows = self.candidates(Q)
-        too_few = np.bincount(queries, minlength=len(Q)) < k
-        if not too_few.any():
-            return queries, rows
-        enough, unlucky = ~too_few[queries], np.flatnonzero(too_few)
-        found = self.exact.search_every_row(Q[unlucky], k)[1]
-        return np.r_[queries[enough], unlucky.repeat(k)], np.r_[rows[enough], found.ravel()]
+        def joined(points: Floats) -> Array:
+            codes = np.clip(self.hash(points), -1e18, 1e18).astype(np.int64)
+            return codes.reshape(len(points), self.tables, -1) @ self.mixers
 
-    def pace(self, k: int) -> tuple[int, int]:
-        return min(256, super().pace(k)[0]), 1
+        return workload.in_batches(joined, X, self.tables * len(self.mixers)).T
+
+    def candidates(self, Q: Floats) -> Iterator[Ints]:
+        """For each query, the rows that share its bucket in at least one table."""
+        tables = list(zip(self.sorted_keys, self.keys(Q)))
+        starts = np.transpose([np.searchsorted(table, keys, "left") for table, keys in tables])
+        stops = np.transpose([np.searchsorted(table, keys, "right") for table, keys in tables])
+        for i in range(len(Q)):
+            buckets = zip(self.sorted_rows, starts[i].tolist(), stops[i].tolist())
+            yield np.unique(np.concatenate([rows[start:stop] for rows, start, stop in buckets]))
+
+    def search(self, Q: Floats, k: int) -> tuple[Floats, Ints]:
+        return workload.in_batches(lambda some: self.textbook_search(some, k), Q, 4 * self.tables)
+
+    def textbook_search(self, Q: Floats, k: int) -> tuple[Floats, Ints]:
+        """Measure each query against its candidates alone."""
+        X = self.space.points
+        distances = np.empty((len(Q), k))
+        rows = np.empty((len(Q), k), dtype=np.intp)
+        unlucky = []
+        for i, candidates in enumerate(self.candidates(Q)):
+            if len(candidates) < k:
+                unlucky.append(i)
+            else:
+                to_each = self.space.metric.between(Q[i], X[candidates])
+                distances[i], rows[i] = in_order(to_each, candidates, k)
+        if unlucky:
+            distances[unlucky], rows[unlucky] = self.exact.search(Q[unlucky], k)
+        return distances, rows
 
 
 class Quality(NamedTuple):
@@ -186,18 +195,23 @@ def quality(
     A row that is tied with the k-th nearest is as good as a true neighbor.
     """
     index = scheme(Space(X, resolve(metric)))
-    points, m = index.space.encode(Q), len(index.space)
+    points = index.space.queries(Q)
+    m = len(index.space)
     k = checks.neighbor_count(k, m)
-    found, true = index.search(points, k)[0], index.exact.search(points, k)[0]
-    counts = np.array([len(index.candidates(q[None])[0]) for q in points])
-    work = np.where(counts < k, m, counts).mean() / m
-    return Quality(float(np.mean(found <= true[:, -1:] * MARGIN)), float(work))
+
+    found, _ = index.search(points, k)
+    true, _ = index.exact.search(points, k)
+    recall = np.mean(found <= true[:, -1:] * MARGIN)
+    counts = np.array([len(rows) for rows in index.candidates(points)])
+    work = np.mean(np.where(counts < k, m, counts)) / m
+    return Quality(float(recall), float(work))
 
 
 def _typical_distance(space: Space) -> float:
     """The median distance from a row to its tenth nearest, judged from a sample of rows."""
     sample = space.points[:: len(space) // 64 + 1]
-    distances = BruteForce(space).search(sample, min(11, len(space)))[0][:, -1]
+    nearest, _ = Index(space).search(sample, min(11, len(space)))  # the first is the row itself
+    distances = nearest[:, -1]
     if not distances.any():  # copies everywhere: fall back on the size of the data
         distances = space.metric.all_pairs(sample[:1], space.points)[0]
     return float(np.median(distances[distances > 0])) if distances.any() else 1.0

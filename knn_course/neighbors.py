@@ -1,97 +1,153 @@
-"""The one rule that orders neighbors, and the textbook search (chapter: section 3.1).
+"""Finding the nearest examples (chapter: section 3.1), and the one rule that orders them.
 
 Neighbors are ordered by distance, and equally distant ones by row number. "Equally" needs care:
 on paper 0.2 lies midway between 0.1 and 0.3, but in floats it is nearer to 0.3. So the nearest
 row and all rows within a factor 1 + TIE of its distance count as tied; the next nearest
-row starts the next such group, and so on.
-
-Every search in the package ends by calling `rank`, so all of them give the same answer.
+row starts the next such group, and so on. Every exact search follows this rule, so all of them
+give the same answer.
 """
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from ._support.types import Array, Floats, Ints
-from .metrics.base import Metric
+from ._support import checks, workload
+from ._support.norms import require_geometry
+from ._support.space import Space
+from ._support.types import Array, Floats, Ints, Table
+from .distances import Metric, MetricLike, resolve
 
 TIE = 1e-12
 MARGIN = 1 + 4 * TIE  # a search that looks this far past the k-th distance misses no tied row
+SearchLike = str | Callable[[Space], "Index"]
 
 
 def plain_search(X: Array, Q: Array, k: int, metric: Metric) -> tuple[Floats, Ints]:
-    """For each query, measure the distance to every row of X, and keep the k smallest.
+    """For each query, measure the distance to every row of X, and keep the k nearest.
 
     >>> from knn_course.distances import euclidean
     >>> plain_search(np.array([[5.0], [1.0], [3.0]]), np.array([[2.0]]), 2, euclidean)
     (array([[1., 1.]]), array([[1, 2]]))
     """
-    distances, indices = np.empty((len(Q), k)), np.empty((len(Q), k), dtype=np.intp)
+    distances = metric.measure(Q[:, None], X[None, :])  # queries go down, and examples across
     rows = np.arange(len(X))
-    for i in range(len(Q)):
-        to_every_row = metric.all_pairs(Q[i : i + 1], X)[0]
-        ordered, order = in_order(np.zeros_like(rows), rows, to_every_row, k)
-        distances[i], indices[i] = ordered[:k], order[:k]
-    return distances, indices
+    return in_order(distances, rows, k)
 
 
-def in_order(queries: Ints, rows: Ints, distances: Floats, k: int) -> tuple[Floats, Ints]:
-    """Sort (query, row) pairs by query, then by the rule, for the first k of each query.
+def in_order(distances: Floats, rows: Ints, k: int) -> tuple[Floats, Ints]:
+    """The first k distances and rows under the rule, for one query or for a table of them.
 
-    Returns the sorted distances, the tied ones made equal, and the permutation that sorts.
+    >>> in_order(np.array([0.5, 0.3 - 0.2, 0.2 - 0.1]), np.array([4, 8, 6]), k=2)[1]
+    array([6, 8])
     """
-    order = np.lexsort((distances, queries))
-    queries, distances = queries[order], distances[order]
-    starts = np.ones(len(order), dtype=bool)  # where a group of tied rows starts
-    starts[1:] = (queries[1:] != queries[:-1]) | (distances[1:] > distances[:-1] * (1 + TIE))
-    for _ in range(k + 1):  # small steps can add up to more than TIE: cut such groups short
-        group = np.cumsum(starts) - 1
-        tied_at = distances[starts][group]
-        too_far = distances > tied_at * (1 + TIE)
-        if not too_far.any():
-            break
-        starts[1:] |= too_far[1:] & ~too_far[:-1]
-    return tied_at, order[np.argsort(group * (rows.max() + 1) + rows[order], kind="stable")]
+    by_distance = np.argsort(distances, axis=-1)
+    rows = np.take_along_axis(np.broadcast_to(rows, distances.shape), by_distance, axis=-1)
+    distances = np.take_along_axis(distances, by_distance, axis=-1)
+
+    # Make tied distances exactly equal, among the first k ...
+    for place in range(1, k):
+        before, here = distances[..., place - 1], distances[..., place]
+        distances[..., place] = np.where(here <= before * (1 + TIE), before, here)
+
+    # ... and among later rows that tie with the k-th. No other row is still in the running.
+    kth = distances[..., [k - 1]]
+    in_the_running = distances <= kth * (1 + TIE)
+    count = in_the_running.sum(axis=-1).max()
+    distances = np.where(in_the_running, np.minimum(distances, kth), np.inf)[..., :count]
+
+    by_distance_then_row = np.lexsort((rows[..., :count], distances))[..., :k]
+    return distances[..., :k].copy(), np.take_along_axis(rows, by_distance_then_row, axis=-1)
 
 
-def rank(queries: Ints, rows: Ints, distances: Floats, k: int) -> tuple[Floats, Ints]:
-    """The k best rows of each query 0, 1, 2, ..., from pairs that hold k or more for each.
+def nearest(
+    X: Table,
+    Q: Table | None = None,
+    k: int | None = 1,
+    metric: MetricLike = "euclidean",
+    search: SearchLike = "auto",
+) -> tuple[Floats, Ints]:
+    """The distances and row numbers of the k rows of X nearest to each row of Q.
 
-    `in_order` alone would do. But integers sort many times faster, and the bits of a positive
-    float, read as an integer, grow with its value. So pack each pair into one integer,
+    Both results have one row per query and k columns, nearest first. Equally near rows come in
+    the order of X. Without Q, each row of X is a query, and is not its own neighbor.
 
-        [ query | leading bits of the distance | place in the list ]
-
-    sort those, and trouble `in_order` only with pairs that the leading bits cannot tell apart.
+    >>> nearest([[0], [10], [3]], [[2]], k=2)
+    (array([[1., 2.]]), array([[2, 0]]))
+    >>> nearest([[0], [0], [5]])[1].ravel()
+    array([1, 0, 0])
     """
-    counts = np.bincount(queries)
-    place_bits = len(rows).bit_length()
-    distance_bits = min(63 - place_bits - len(counts).bit_length(), 46)
-    keys = queries << distance_bits | distances.view(np.int64) >> (63 - distance_bits)
-    keys = keys << place_bits | np.arange(len(rows))
-    keys.sort()
-    order = keys & (2**place_bits - 1)
-    distances, rows = distances.take(order), rows.take(order)
-    keys >>= place_bits
-
-    # Of two that lie close, exact ties that came in the order of their rows are right already.
-    close = np.flatnonzero(keys[1:] - keys[:-1] <= 1)
-    wrong = (distances[close] != distances[close + 1]) | (rows[close] > rows[close + 1])
-    if wrong.any():
-        run = np.cumsum(np.diff(close, prepend=-2) > 1)  # close pairs that follow one another
-        close = close[np.bincount(run, wrong)[run] > 0]
-        unsure = np.zeros(len(rows), dtype=bool)
-        unsure[close] = unsure[close + 1] = True
-        some = np.flatnonzero(unsure)
-        owners = keys[some] >> distance_bits
-        distances[some], fixed = in_order(owners, rows[some], distances[some], k)
-        rows[some] = rows[some[fixed]]
-
-    best = (np.cumsum(counts) - counts)[:, None] + np.arange(k)
-    return distances.take(best), rows.take(best)
+    space = Space(X, resolve(metric))
+    return build_index(space, search).query(Q, k)
 
 
-def kth_smallest(values: Array, k: int) -> Array:
-    """The k-th smallest value of each row, by whichever way is fastest in NumPy."""
-    if k == 1:
-        return values[np.arange(len(values)), values.argmin(axis=1)]
-    short = values.shape[1] <= 256
-    return (np.sort(values, axis=1) if short else np.partition(values, k - 1, axis=1))[:, k - 1]
+class Index:
+    """Stored examples, ready to be searched. `method` names the fast search for large work."""
+
+    def __init__(self, space: Space, method: str = "auto") -> None:
+        self.space = space
+        self.method = method
+
+    def query(self, Q: Table | None = None, k: int | None = 1) -> tuple[Floats, Ints]:
+        """The distances and row numbers of each query's k nearest rows, nearest first.
+
+        Without Q, each stored row is a query, and is not its own neighbor.
+        """
+        m = len(self.space)
+        if Q is None:
+            distances, rows = self.among_others(np.arange(m), checks.neighbor_count(k, m - 1))
+        else:
+            distances, rows = self.search(self.space.queries(Q), checks.neighbor_count(k, m))
+        return self.space.metric.report(distances), rows
+
+    def among_others(self, own: Ints, k: int) -> tuple[Floats, Ints]:
+        """Search for the stored rows `own`, leaving each out of its own answer."""
+        distances, rows = self.search(self.space.points[own], k + 1)
+        others = rows != own[:, None]
+        crowded_out = others.all(axis=1)  # by earlier copies of itself; then drop the last instead
+        others[crowded_out, -1] = False
+        return distances[others].reshape(-1, k), rows[others].reshape(-1, k)
+
+    def search(self, Q: Array, k: int) -> tuple[Floats, Ints]:
+        """`query` for points that are already checked. Large work goes to `fast/`, if it can."""
+        X = self.space.points
+        if self.space.metric.built_in and workload.is_large(Q, X):
+            return self._fast.search(Q, k)
+        return workload.in_batches(lambda some: self.textbook_search(some, k), Q, X.size)
+
+    def textbook_search(self, Q: Array, k: int) -> tuple[Floats, Ints]:
+        """The search as the course teaches it."""
+        return plain_search(self.space.points, Q, k, self.space.metric)
+
+    def everyone(self, Q: Table) -> tuple[Floats, Ints]:
+        """The distances to all the examples, unsorted, and the rows, which all queries share."""
+        distances = self.space.metric.all_pairs(self.space.queries(Q), self.space.points)
+        least = distances.min(axis=1, keepdims=True)
+        distances = np.where(distances <= least * (1 + TIE), least, distances)
+        return self.space.metric.report(distances), np.arange(len(self.space))[None, :]
+
+    @cached_property
+    def _fast(self) -> Any:
+        return workload.fast().METHODS[self.method](self.space)
+
+
+def build_index(space: Space, search: SearchLike) -> Index:
+    """The index that `search` names, or makes, for these examples."""
+    from .kdtree import KDTree  # not at the top, since the tree builds on this module
+
+    if isinstance(search, type) and not issubclass(search, Index):
+        raise TypeError(
+            f"Pass a search, not its class: write {search.__name__}(), with parentheses."
+        )
+    if callable(search):
+        return search(space)
+    methods = dict.fromkeys(["auto", "brute", "kdtree", "sorted"])
+    checks.choice(search, methods, "search", ", or a scheme such as lsh.PStable()")
+    if search == "kdtree":
+        return KDTree(space)
+    if search == "sorted":
+        require_geometry(space.metric, 'search="sorted"')
+        if (n := space.points.shape[1]) != 1:
+            raise ValueError(f'search="sorted" needs exactly 1 feature, but X has {n}.')
+    return Index(space, search)

@@ -9,18 +9,17 @@ can be thrown away. Far from every center, f is the mean of y.
 """
 
 import warnings
-from collections.abc import Iterator
 from numbers import Real
 from typing import Self
 
 import numpy as np
 
-from ._blocks import CACHE, blocks
-from ._support import checks
+from ._support import checks, ridge
 from ._support.estimator import Predictor
 from ._support.types import Column, Floats, Seed, Table
+from ._support.workload import few_at_a_time
 from .distances import euclidean
-from .search import nearest
+from .neighbors import nearest
 
 MAX_CENTERS = 1500  # fitting holds a few matrices of centers × centers, and takes centers³ steps
 LEAST_RIDGE = 1e-18
@@ -57,37 +56,36 @@ class RBFNetwork(Predictor):
         """Place the centers, and solve for the heights of their bumps."""
         rows = checks.numbers(X)
         targets = checks.quantities(y, len(rows))
-        self._note_flat(y)
         if not isinstance(self.ridge, Real) or not 0 <= self.ridge < np.inf:
             raise ValueError(f"ridge must be a finite number, 0 or more; got {self.ridge!r}.")
         width = None if self.C is None else checks.positive(self.C, "The bandwidth C") ** 0.5
         self.centers_: Floats = self._place_centers(rows)
         self.width_: float = width or _usual_width(self.centers_, rows)  # the square root of C
         self.mean_: float = float(targets.mean())
+        self._note_fit(X, rows, y)
+
         unit = float(np.ptp(targets)) or 1.0
-        self._note_columns(X, rows)
-        one_each = self.centers is None and len(self.centers_) == len(rows)
-        solve = self._solve_square if one_each else self._solve
-        self.heights_: Floats = unit * solve(rows, (targets - self.mean_) / unit)
+        wanted = (targets - self.mean_) / unit  # what the bumps must add to the mean
+        penalty = max(self.ridge, LEAST_RIDGE)
+        self.heights_: Floats = unit * ridge.solve(self.bumps, rows, wanted, penalty)
         if self.centers is None and self.ridge == 0:
             _warn_of_misses(np.abs(self.predict(rows) - targets), unit + 1e-9 * abs(self.mean_))
         return self
 
     def bumps(self, Q: Table) -> Floats:
         """Each bump's value at height 1: a row for each query, a column for each center."""
-        distances = euclidean.all_pairs(self._read(Q), np.asfortranarray(self.centers_))
+        distances = euclidean.all_pairs(self._read(Q), self.centers_)
         with np.errstate(over="ignore"):
-            return np.exp(-np.minimum((distances / self.width_) ** 2, 200))  # e⁻²⁰⁰ is as good as 0
+            exponents = (distances / self.width_) ** 2  # d² / C
+        return np.exp(-np.minimum(exponents, 200))  # e⁻²⁰⁰ is as good as 0
 
+    @few_at_a_time
     def predict(self, Q: Table) -> Floats:
         """The mean of y plus all the bumps, at each query."""
-        Q = self._read(Q)
-        parts = blocks(len(Q), CACHE // len(self.centers_))
-        return self.mean_ + np.concatenate([self.bumps(Q[part]) @ self.heights_ for part in parts])
+        return self.mean_ + self.bumps(Q) @ self.heights_
 
-    def _read(self, Q: Table) -> Floats:
-        self._require_fit()
-        return self._match_columns(Q, checks.numbers(Q, "Q"))
+    def _load(self) -> tuple[int, bool]:
+        return len(self.centers_), False
 
     def _place_centers(self, X: Floats) -> Floats:
         if np.ndim(self.centers) > 0:
@@ -102,30 +100,6 @@ class RBFNetwork(Predictor):
         _require_few(len(centers))
         return centers
 
-    def _solve(self, X: Floats, y: Floats) -> Floats:
-        """Least squares, a block of examples at a time.
-
-        A QR factorization boils any number of equations down to a triangle of them with the
-        same best solution. The ridge is the first few equations: √ridge × a_j = 0.
-        """
-        count = len(self.centers_)
-        equations = np.eye(count, count + 1) * max(self.ridge, LEAST_RIDGE) ** 0.5
-        for part in blocks(len(X), max(count, 4 * CACHE // count)):
-            equations = np.vstack([equations, np.column_stack([self.bumps(X[part]), y[part]])])
-            equations = np.linalg.qr(equations, mode="r")[:count]
-        return np.linalg.solve(equations[:, :-1], equations[:, -1])
-
-    def _solve_square(self, X: Floats, y: Floats) -> Floats:
-        """The same heights, sooner, when each example is a center. Then the bumps B are symmetric.
-
-        Were B one number, the best height would be B y / (B² + ridge), which is the real part of
-        y / (B + i √ridge). A symmetric matrix acts as one number along each of its eigenvectors,
-        so the same holds for it, and one system of complex equations does the work of QR.
-        """
-        B = self.bumps(self.centers_).astype(complex)
-        B[np.diag_indices(len(B))] += 1j * max(self.ridge, LEAST_RIDGE) ** 0.5
-        return np.linalg.solve(B, y[np.lexsort(X.T[::-1])]).real  # y in the centers' sorted order
-
 
 def k_means(X: Table, count: int, seed: Seed = 0) -> Floats:
     """Centers that are each the mean of the rows nearest to them, or nearly so after 50 rounds.
@@ -135,9 +109,10 @@ def k_means(X: Table, count: int, seed: Seed = 0) -> Floats:
            [12.]])
     """
     X = checks.numbers(X)
-    centers = np.array(list(_spread_out(X, checks.whole_number(count, "count"), seed)))
+    centers = _spread_out(X, checks.whole_number(count, "count"), seed)
     for _ in range(50):
-        owners = nearest(centers, X)[1][:, 0]
+        _, closest = nearest(centers, X)
+        owners = closest[:, 0]
         members = np.bincount(owners, minlength=count)[:, None]
         totals = np.column_stack([np.bincount(owners, column, count) for column in X.T])
         means = np.where(members > 0, totals / np.maximum(members, 1), centers)
@@ -147,16 +122,21 @@ def k_means(X: Table, count: int, seed: Seed = 0) -> Floats:
     return centers
 
 
-def _spread_out(X: Floats, count: int, seed: Seed) -> Iterator[Floats]:
+def _spread_out(X: Floats, count: int, seed: Seed) -> Floats:
     """Random rows, each drawn with a chance in proportion to d² from those drawn before it."""
-    rng, gaps, chances = np.random.default_rng(seed), np.full(len(X), np.inf), np.ones(len(X))
-    for drawn in range(count):
+    rng = np.random.default_rng(seed)
+    gaps = np.full(len(X), np.inf)  # from each row to the nearest one drawn
+    chances = np.ones(len(X))
+    drawn: list[int] = []
+    while len(drawn) < count:
         if not gaps.any():
-            raise ValueError(f"{count} centers were asked for, but X has {drawn} distinct row(s).")
-        row = X[rng.choice(len(X), p=chances / chances.sum())]
-        yield row
-        gaps = np.minimum(gaps, euclidean.all_pairs(row[None], X)[0])
+            raise ValueError(
+                f"{count} centers were asked for, but X has {len(drawn)} distinct row(s)."
+            )
+        drawn.append(rng.choice(len(X), p=chances / chances.sum()))
+        gaps = np.minimum(gaps, euclidean(X, X[drawn[-1]]))
         chances = (gaps / (gaps.max() or 1)) ** 2
+    return X[drawn]
 
 
 def _usual_width(centers: Floats, X: Floats) -> float:

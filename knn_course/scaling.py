@@ -12,15 +12,16 @@ from typing import Any, Self
 import numpy as np
 
 from ._support import checks
-from ._support.estimator import Estimator, Predictor, clone, predicts_classes
-from ._support.types import Array, Column, Floats, Table
+from ._support.estimator import clone
+from ._support.pipelines import Transformer, Wrapper
+from ._support.types import Column, Floats, Table
 
 NO_SCALER_NEEDED = (
     'For words or missing cells, drop the scaler: metric="mixed" does its own scaling.'
 )
 
 
-class Scaler(Estimator):
+class Scaler(Transformer):
     """Subtracts `center_` from each column and divides it by `scale_`."""
 
     def measure(self, X: Floats) -> tuple[Floats, Floats]:
@@ -32,20 +33,16 @@ class Scaler(Estimator):
         rows = checks.numbers(X, hint=NO_SCALER_NEEDED)
         self.center_, scale = self.measure(rows)
         self.scale_ = np.where(scale > 0, scale, 1.0)
-        self._note_columns(X, rows)
+        self._note_fit(X, rows)
         return self
 
-    def transform(self, X: Table) -> Floats:
-        """X on the learned scale."""
-        return (self._match_columns(X, checks.numbers(X)) - self.center_) / self.scale_
-
-    def fit_transform(self, X: Table, y: Column = None) -> Floats:
-        """Learn the scales from X, and apply them to it."""
-        return self.fit(X).transform(X)
+    def apply(self, X: Floats) -> Floats:
+        """X on the learned scale. `transform` checks the rows, and then calls this."""
+        return (X - self.center_) / self.scale_
 
     def inverse_transform(self, X: Table) -> Floats:
         """Scaled rows, back in their original units."""
-        return self._match_columns(X, checks.numbers(X)) * self.scale_ + self.center_
+        return self._read(X) * self.scale_ + self.center_
 
 
 class RangeScaler(Scaler):
@@ -76,7 +73,7 @@ class StdScaler(Scaler):
 SCALERS = {"std": StdScaler, "range": RangeScaler}
 
 
-class Scaled(Predictor):
+class Scaled(Wrapper):
     """A model behind a scaler: "std", "range", or any object with `fit` and `transform`.
 
     Fitting this fits both, so cross-validation never lets the scaler see a held-out row.
@@ -89,8 +86,6 @@ class Scaled(Predictor):
     ['tall']
     """
 
-    SCALED_METHODS = ("predict_proba", "predict_each_k", "kneighbors")
-
     def __init__(self, model: Any, scaler: Any = "std") -> None:
         self.model = model
         self.scaler = scaler
@@ -101,41 +96,12 @@ class Scaled(Predictor):
             scaler = clone(self.scaler)
         else:
             scaler = checks.choice(self.scaler, SCALERS, "scaler", ", or a scaler")()
-        self.model_ = clone(self.model).fit(scaler.fit(X, y).transform(X), y)
+        scaled = scaler.fit(X, y).transform(X)
+        self.model_ = clone(self.model).fit(scaled, y)
         self.scaler_ = scaler
-        self._note_columns(X, np.asarray(X))
+        self._note_fit(X, np.asarray(X))
         return self
 
-    def predict(self, Q: Table) -> Array:
-        """The model's predictions for the scaled queries."""
-        self._require_fit()
-        return self.model_.predict(self.scaler_.transform(Q))
-
-    def explain(self, query: Any) -> Any:
-        """The model's explanation for one query. Its distances are on the common scale."""
-        self._require_fit()
-        return self.model_.explain(self.scaler_.transform(checks.one_example(query)))
-
-    def __getattr__(self, name: str) -> Any:
-        """The model's other methods, if it has them, taking queries in their original units."""
-        if name == "classes_":
-            return self.model_.classes_
-        if name not in self.SCALED_METHODS or not hasattr(self.model, name):
-            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-
-        def on_scaled(Q: Table | None = None, *args: Any, **kwargs: Any) -> Any:
-            self._require_fit()
-            scaled = None if Q is None else self.scaler_.transform(Q)
-            return getattr(self.model_, name)(scaled, *args, **kwargs)
-
-        on_scaled.__name__ = name
-        return on_scaled
-
-    @property
-    def _estimator_type(self) -> str | None:  # type: ignore[override]
-        return (
-            "classifier" if predicts_classes(vars(self).get("model_", self.model)) else "regressor"
-        )
-
-    def predicts_classes(self, y: Array) -> bool:
-        return predicts_classes(self.model, y)
+    def prepare(self, Q: Table) -> Floats:
+        """Queries on the training rows' scale. `predict` hands these to the model."""
+        return self.scaler_.transform(Q)

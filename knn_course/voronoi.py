@@ -10,8 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ._support import checks
-from ._support.types import Box, Column, Floats, Ints, Table
-from .search import Auto
+from ._support.space import Space
+from ._support.types import Box, Column, Floats, Table
+from .distances import euclidean
+from .neighbors import Index
 
 WALL = -1  # what lies across an edge of the box
 
@@ -48,29 +50,32 @@ def boundary(X: Table, y: Column, box: Box | None = None) -> Floats:
     """
     X = plane_points(X)
     y = checks.targets(y, len(X))
-    segments = [
-        _positions([start, end], X[i])
-        for i, cell in enumerate(_diagram(X, box))
-        for start, end in _edges(cell)
-        if start.rival > i and y[start.rival] != y[i]
-    ]
+    segments = []
+    for i, cell in enumerate(_diagram(X, box)):
+        for start, end in _edges(cell):
+            if start.rival > i and y[start.rival] != y[i]:  # each edge once, and no walls
+                segments.append(_positions([start, end], X[i]))
     return np.array(segments).reshape(-1, 2, 2)
 
 
 def cut(cell: list[Corner], dx: float, dy: float, rival: int) -> list[Corner]:
     """The part of a cell that is nearer to its point, at (0, 0), than to a rival at (dx, dy)."""
     unit = max(abs(dx), abs(dy))
-    ux, uy = dx / unit, dy / unit
-    beyond = [(c.x - dx / 2) * ux + (c.y - dy / 2) * uy for c in cell]  # > 0 past the bisector
-    if max(beyond, default=0) <= 0:
+    ux, uy = dx / unit, dy / unit  # the direction of the rival
+    # How far each corner lies past the bisector, which runs through (dx / 2, dy / 2).
+    past = [(corner.x - dx / 2) * ux + (corner.y - dy / 2) * uy for corner in cell]
+    if max(past, default=0) <= 0:
         return cell
+
     kept = []
-    for (a, b), past_a, past_b in zip(_edges(cell), beyond, beyond[1:] + beyond[:1]):
-        if past_a <= 0:
+    for i, a in enumerate(cell):
+        j = (i + 1) % len(cell)
+        b = cell[j]  # an edge runs from a to b
+        if past[i] <= 0:
             kept.append(a)
-        if (past_a <= 0) != (past_b <= 0):  # the edge crosses the bisector
-            t = past_a / (past_a - past_b)
-            across = rival if past_a <= 0 else a.rival
+        if (past[i] <= 0) != (past[j] <= 0):  # it crosses the bisector, which makes a new corner
+            t = past[i] / (past[i] - past[j])
+            across = rival if past[i] <= 0 else a.rival
             kept.append(Corner(a.x + t * (b.x - a.x), a.y + t * (b.y - a.y), across))
     return kept
 
@@ -78,47 +83,34 @@ def cut(cell: list[Corner], dx: float, dy: float, rival: int) -> list[Corner]:
 def _diagram(X: Floats, box: Box | None) -> list[list[Corner]]:
     """Every row's cell: cut by its nearest rivals first, then by any that still claim a corner."""
     xmin, xmax, ymin, ymax = checked_box(box, X)
-    rows = np.sort(np.unique(X, axis=0, return_index=True)[1])
-    index, points = Auto(X[rows] - X[0]), X.tolist()  # near the origin, corners keep their digits
     walls = [(xmin, ymin), (xmax, ymin), (xmax, ymax), (xmin, ymax)]
+    _, first_copies = np.unique(X, axis=0, return_index=True)
+    rows = np.sort(first_copies)
+    centered = X - X[0]  # near the origin, corners keep their digits
+    index = Index(Space(centered[rows], euclidean))
+
+    points = X.tolist()
     diagram: list[list[Corner]] = [[] for _ in X]
-    met = {i: {i} for i in rows.tolist()}
-    for i in met:
+    for i in rows:
         diagram[i] = [Corner(x - points[i][0], y - points[i][1], WALL) for x, y in walls]
 
-    rivals = dict(zip(met, rows[index.query(X[rows] - X[0], min(9, len(rows)))[1]].tolist()))
-    while rivals:
-        for i, others in rivals.items():
-            for j in others:
-                if j not in met[i]:
-                    met[i].add(j)
-                    dx, dy = points[j][0] - points[i][0], points[j][1] - points[i][1]
-                    diagram[i] = cut(diagram[i], dx, dy, j)
-        owners = [i for i in rivals for _ in diagram[i]]
-        corners = _positions([c for i in rivals for c in diagram[i]], X[owners] - X[0])
-        claimants = rows[_nearest(index, corners, X[owners] - X[0])].tolist() if owners else []
-        rivals = {}
-        for i, j in zip(owners, claimants):
-            if j not in met[i]:
-                rivals.setdefault(i, []).append(j)
+    # Each claim (i, j) says that row j may own a part of row i's cell.
+    _, near = index.query(centered[rows], k=min(9, len(rows)))
+    claims = list(zip(rows.repeat(near.shape[1]).tolist(), rows[near].ravel().tolist()))
+    settled = {(i, i) for i in rows.tolist()}
+    while claims := [claim for claim in dict.fromkeys(claims) if claim not in settled]:
+        settled.update(claims)
+        for i, j in claims:
+            dx, dy = points[j][0] - points[i][0], points[j][1] - points[i][1]
+            diagram[i] = cut(diagram[i], dx, dy, j)
+
+        changed = dict.fromkeys(i for i, _ in claims)
+        owners = [i for i in changed for _ in diagram[i]]
+        corners = [corner for i in changed for corner in diagram[i]]
+        if owners:
+            _, near = index.query(_positions(corners, centered[owners]))
+            claims = list(zip(owners, rows[near[:, 0]].tolist()))
     return [_tidied(cell) for cell in diagram]
-
-
-def _nearest(index: Auto, corners: Floats, owners: Floats) -> Ints:
-    """A point that is nearest to each corner.
-
-    Three cells share a corner, as a rule. But the cells of points on a circle all meet at its
-    center, where a search would have to put every point in order. Any nearest one will do here.
-    """
-    size = np.ldexp(1e-4, np.frexp(np.abs(corners - owners).max(axis=1))[1])  # tiny, for its cell
-    spots = np.round(corners / size[:, None]) @ [1, 1j] * size
-    _, spot, sharing = np.unique(spots, return_inverse=True, return_counts=True)
-    crowded, nearest = sharing[spot] > 50, np.empty(len(corners), dtype=np.intp)
-    if crowded.any():
-        nearest[crowded] = index.space.scan(corners[crowded], lambda d: d.argmin(axis=1))
-    if not crowded.all():
-        nearest[~crowded] = index.query(corners[~crowded])[1][:, 0]
-    return nearest
 
 
 def _tidied(cell: list[Corner]) -> list[Corner]:

@@ -4,9 +4,16 @@
     inverse        w = 1 / d
     Gaussian(C)    w = exp(-d² / C)
 
-A weight function maps distances, one row per query, to weights of the same shape. Only the ratios
-within a row matter, so each row is scaled to give its nearest neighbor weight 1. That is what
-keeps 1/d from dividing by zero, and the Gaussian from rounding every weight to zero.
+A weight function gets an array of distances, with a row for each query and a column for each of
+its neighbors. It returns weights of the same shape. To add your own, write such a function:
+
+>>> from knn_course import KNNRegressor
+>>> model = KNNRegressor(k=2, weights=lambda d: 1 / d**2)
+>>> model.fit([[1], [2]], [10, 20]).predict([[0]])
+array([12.])
+
+Only the ratios within a row affect a prediction. So the functions below divide each row by the
+weight of its nearest neighbor, which keeps the numbers from growing too large or too small.
 """
 
 from collections.abc import Callable
@@ -33,8 +40,11 @@ def inverse(distances: Any) -> Floats:
     >>> inverse([2, 4, 8]), inverse([0, 0, 1])
     (array([1.  , 0.5 , 0.25]), array([1., 1., 0.]))
     """
-    d = np.asarray(distances, dtype=float)
-    return np.divide(d.min(axis=-1, keepdims=True), d, out=np.ones_like(d), where=d > 0)
+    d = checks.distances(distances)
+    nearest = d.min(axis=-1, keepdims=True)
+    with np.errstate(invalid="ignore"):  # 0 / 0 is replaced in the last line
+        weights = nearest / d  # 1/d, divided by 1/nearest
+    return np.where(d == 0, 1.0, weights)
 
 
 @dataclass(frozen=True)
@@ -47,22 +57,36 @@ class Gaussian:
 
     C: float
 
+    def __call__(self, distances: Any) -> Floats:
+        d = checks.distances(distances)
+        nearest = d.min(axis=-1, keepdims=True)
+        with np.errstate(over="ignore"):  # an overflow gives exp(-inf) = 0, which is right
+            excess = (d - nearest) * (d + nearest)  # d² - nearest², without squaring either
+            return np.exp(excess / -self.C)  # exp(-d²/C), divided by exp(-nearest²/C)
+
     def __post_init__(self) -> None:
+        """Check the setting."""
         checks.positive(self.C, "The bandwidth C")
 
-    def __call__(self, distances: Any) -> Floats:
-        d = np.asarray(distances, dtype=float)
-        least = d.min(axis=-1, keepdims=True)
-        with np.errstate(over="ignore"):
-            exponent = least - d
-            exponent *= least + d  # least² - d², without squaring either
-            exponent /= self.C
-        return np.exp(exponent, out=exponent)
+
+WEIGHTS: dict[str, Weights] = {"uniform": uniform, "inverse": inverse}
+
+
+def resolve(weights: WeightsLike) -> Weights:
+    """The weight function that a name, or a function of your own, stands for."""
+    if isinstance(weights, type):
+        raise TypeError(f"Pass weights, not their class: write {weights.__name__}(...).")
+    if isinstance(weights, str) or not callable(weights):
+        others = ", Gaussian(C) or a function of distances"
+        weights = checks.choice(weights, WEIGHTS, "weights", others)
+    if weights is uniform or weights is inverse or type(weights) in (Gaussian, Custom):
+        return weights
+    return Custom(weights)
 
 
 @dataclass(frozen=True)
 class Custom:
-    """A user's weight function, with its results checked. Infinite weights share everything."""
+    """Your own weight function, with its results checked. Infinite weights share everything."""
 
     function: Weights
 
@@ -71,32 +95,17 @@ class Custom:
             with np.errstate(divide="ignore"):  # lambda d: 1 / d is fine at d = 0
                 w = np.asarray(self.function(distances.copy()), dtype=float)
         except (TypeError, ValueError) as error:
-            error.add_note(
-                "weights gets an array of distances: use np.exp, not math.exp, and so on."
-            )
+            error.add_note("weights gets an array of distances: use np.exp, not math.exp.")
             raise
         if w.shape != distances.shape:
             raise ValueError(f"weights returned shape {w.shape} for distances {distances.shape}.")
         if not (w >= 0).all():
             raise ValueError(f"weights returned {w[~(w >= 0)][0]}; a weight must be 0 or more.")
-        top = w.max(axis=-1, keepdims=True)
-        if not top.all():
+        largest = w.max(axis=-1, keepdims=True)
+        if not largest.all():
             raise ValueError(
                 "weights gave 0 to every neighbor of a query, so nothing can be predicted. "
                 "Widen the function, or use weighting.Gaussian, which never does that."
             )
-        return np.divide(w, top, out=np.ones_like(w), where=w < top)
-
-
-WEIGHTS: dict[str, Weights] = {"uniform": uniform, "inverse": inverse}
-
-
-def resolve(weights: WeightsLike) -> Weights:
-    """The weight function that a name or a user's function stands for."""
-    if isinstance(weights, type):
-        raise TypeError(f"Pass weights, not their class: write {weights.__name__}(...).")
-    if isinstance(weights, Gaussian | Custom) or weights is uniform or weights is inverse:
-        return weights
-    if callable(weights):
-        return Custom(weights)
-    return checks.choice(weights, WEIGHTS, "weights", ", Gaussian(C) or a function of distances")
+        with np.errstate(invalid="ignore"):  # inf / inf is replaced by 1
+            return np.where(w == largest, 1.0, w / largest)

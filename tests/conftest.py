@@ -1,8 +1,11 @@
+import sys
+
 import matplotlib
 import pytest
 from hypothesis import HealthCheck, settings
 
 from knn_course import datasets
+from knn_course._support import workload
 
 matplotlib.use("Agg")
 settings.register_profile(
@@ -20,9 +23,15 @@ def iris():
     return datasets.load("iris")
 
 
+@pytest.fixture(params=["as usual", "through fast"])
+def either_way(request, monkeypatch):
+    """Run a test twice: the second time, even the smallest work goes through the door."""
+    if request.param == "through fast":
+        monkeypatch.setattr(workload, "SMALL_WORK", 0)
+
+
 @pytest.fixture(autouse=True)
 def close_figures():
     yield
-    import matplotlib.pyplot as plt
-
-    plt.close("all")
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")

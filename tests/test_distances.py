@@ -14,12 +14,15 @@ from knn_course.distances import (
     Mixed,
     chebyshev,
     check_axioms,
+    cosine,
     euclidean,
     hamming,
     manhattan,
     pairwise,
     squared_euclidean,
 )
+
+pytestmark = pytest.mark.usefixtures("either_way")
 
 
 def test_hand_worked_values():
@@ -221,3 +224,27 @@ def test_mixed_is_a_metric_on_rows_with_missing_cells():
 def test_bad_input(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_cosine_agrees_with_scipy():
+    A, B = np.random.default_rng(0).normal(size=(2, 20, 12))
+    assert np.allclose(pairwise(A * 1e200, B * 1e-200, "cosine"), cdist(A, B, "cosine"))
+
+
+@given(st.integers(0, 999), st.integers(2, 4), st.sampled_from(["auto", "brute", "kdtree"]))
+def test_the_length_of_a_row_changes_no_neighbor(seed, n, search):
+    rng = np.random.default_rng(seed)
+    X, Q = rng.integers(1, 4, size=(2, 200, n))
+    closeness = (Q @ X.T) ** 2 / (X**2).sum(axis=1)  # exact ties stay exact in one division
+    on_paper = np.argsort(-closeness, axis=1, kind="stable")[:, :9]
+    found = nearest(X * rng.random((200, 1)), Q * 0.3, 9, "cosine", search)[1]
+    assert (found == on_paper).all()
+
+
+def test_cosine_is_no_metric():
+    assert check_axioms(cosine, [[1, 0], [1, 1], [0, 1]]).axiom == "triangle inequality"
+
+
+def test_a_row_of_zeros_is_named():
+    with pytest.raises(ValueError, match="Row 1 is all zeros"):
+        pairwise([[1, 2], [0, 0]], metric="cosine")

@@ -19,8 +19,9 @@ from knn_course import (
     validation,
 )
 from knn_course.edit_distance import align, table
-from knn_course.metrics import bit_vectors
+from knn_course.fast import bit_vectors
 
+pytestmark = pytest.mark.usefixtures("either_way")
 WORDS = ["cat", "cart", "card", "dog", "dig", "dug", "cot", ""]
 KINDS = list("cccdddcd")
 short = st.text("ab\0é😀\ud800", max_size=10)

@@ -14,12 +14,13 @@ from knn_course import (
     Scaled,
     datasets,
     nearest,
-    neighborhoods,
     voting,
     weighting,
 )
+from knn_course._support import workload
 from knn_course.weighting import Gaussian
 
+pytestmark = pytest.mark.usefixtures("either_way")
 MODELS = [OneNN, KNNClassifier, KNNRegressor]
 WEIGHTS = ["uniform", "inverse", Gaussian(2), lambda d: 1.01 - d / (d[:, -1:] + 1e-9)]
 
@@ -40,7 +41,7 @@ def test_hand_worked_predictions():
 def test_agrees_with_scikit_learn_where_no_distances_tie(ours, theirs, k):
     rng = np.random.default_rng(k)
     (X, Q), y = rng.normal(size=(2, 300, 4)), rng.integers(4, size=300)
-    a = KNNClassifier(k, weights=ours, ties="lowest").fit(X, y)
+    a = KNNClassifier(k, weights=ours).fit(X, y)
     b = KNeighborsClassifier(k, weights=theirs).fit(X, y)
     assert (a.predict(Q) == b.predict(Q)).all()
     assert np.allclose(a.predict_proba(Q), b.predict_proba(Q))
@@ -52,8 +53,8 @@ def test_agrees_with_scikit_learn_where_no_distances_tie(ours, theirs, k):
 
 def test_a_tied_vote():
     X, y = [[1], [2], [3]], ["c", "b", "a"]
-    assert KNNClassifier(3).fit(X, y).predict([[0]]) == "c"
-    assert KNNClassifier(3, ties="lowest").fit(X, y).predict([[0]]) == "a"
+    assert KNNClassifier(3).fit(X, y).predict([[0]]) == "a"
+    assert KNNClassifier(3, ties="nearest").fit(X, y).predict([[0]]) == "c"
     assert "a tie" in KNNClassifier(3).fit(X, y).explain([0]).reason
 
 
@@ -61,16 +62,20 @@ def test_a_tied_vote():
 def test_labels_and_batches_change_nothing(seed, k, weights):
     rng = np.random.default_rng(seed)
     (X, Q), y = rng.integers(4, size=(2, 30, 2)), rng.integers(3, size=30)
-    names, model = rng.permutation(["x", "y", "z"]), KNNClassifier(k, weights=weights)
-    predicted = model.fit(X, y).predict(Q)
-    assert predicted[:5].tolist() == [model.predict([q]).item() for q in Q[:5]]
-    assert (model.fit(X, names[y]).predict(Q) == names[predicted]).all()
+    for ties, names in [
+        ("lowest", np.array(list("xyz"))),
+        ("nearest", rng.permutation(list("xyz"))),
+    ]:
+        model = KNNClassifier(k, weights=weights, ties=ties)
+        predicted = model.fit(X, y).predict(Q)
+        assert predicted[:5].tolist() == [model.predict([q]).item() for q in Q[:5]]
+        assert (model.fit(X, names[y]).predict(Q) == names[predicted]).all()
 
 
 @pytest.mark.parametrize("weights", WEIGHTS)
 @pytest.mark.parametrize("Model", [KNNClassifier, KNNRegressor])
 def test_each_k_at_once_equals_each_k_alone(Model, weights, monkeypatch):
-    monkeypatch.setattr(neighborhoods, "NEIGHBORS_AT_ONCE", 500)
+    monkeypatch.setattr(workload, "BATCH", 500)
     rng = np.random.default_rng(0)
     (X, Q), y, ks = rng.integers(9, size=(2, 60, 2)), rng.integers(3, size=60), [7, 1, None, 2, 7]
     alone = [Model(k, weights=weights).fit(X, y).predict(Q) for k in ks]

@@ -9,10 +9,12 @@ from sklearn.linear_model import LinearRegression
 from sklearn.preprocessing import PolynomialFeatures
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from knn_course import KNNRegressor, datasets, local_regression, plots
+from knn_course import KNNRegressor, datasets, plots
+from knn_course.fast import normal_equations
 from knn_course.local_regression import LocalRegression, Tricube
 from knn_course.weighting import Gaussian
 
+pytestmark = pytest.mark.usefixtures("either_way")
 LINE = np.arange(10.0)[:, None]
 ON_LINE = 2 * LINE[:, 0] + 1
 
@@ -43,7 +45,7 @@ def test_by_hand():
 @pytest.mark.parametrize("degree", [0, 1, 2])
 @pytest.mark.parametrize("most_cells", [2**22, 800])
 def test_against_scikit_learns_weighted_least_squares(n, degree, most_cells, monkeypatch):
-    monkeypatch.setattr(local_regression, "MAX_CELLS", most_cells)
+    monkeypatch.setattr(normal_equations, "MAX_PRODUCTS", most_cells)
     rng = np.random.default_rng(n)
     X, y, Q = rng.normal(size=(80, n)), rng.normal(size=80), rng.normal(size=(6, n))
     for options, weigh in [

@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import norm
 
 from knn_course import KNNClassifier, datasets, distances, lsh, nearest, plots
-from knn_course.metrics.space import Space
+from knn_course._support.space import Space
 
 SCHEMES = [(lsh.PStable(), "euclidean"), (lsh.Hyperplanes(16, 30), "cosine")]
 

@@ -10,6 +10,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from knn_course import nearest, plots, rbf
+from knn_course._support import ridge
 from knn_course.rbf import InterpolationWarning, RBFNetwork, k_means
 
 
@@ -39,7 +40,7 @@ def test_interpolation_equals_scipys_and_a_ridge_scikit_learns(seed, ridge):
 
 
 def test_fewer_centers_are_least_squares_in_any_blocks(monkeypatch):
-    monkeypatch.setattr(rbf, "CACHE", 64)
+    monkeypatch.setattr(ridge, "BATCH", 64)
     X, y, Q = sample(200)
     network = RBFNetwork(C=2, centers=12).fit(X, y)
     heights = np.linalg.lstsq(rbf_kernel(X, network.centers_, 0.5), y - y.mean())[0]

@@ -25,9 +25,9 @@ def test_a_whole_weight_is_that_many_copies(pairs):
 
 
 def test_ties():
-    assert voting.mode(["z", "c", "a", "a", "c"]) == "c"
-    assert voting.mode(["z", "c", "a", "a", "c"], ties="lowest") == "a"
-    assert voting.mode(["b", "a", "a"], [0.3, 0.1, 0.2]) == "b"  # though 0.1 + 0.2 > 0.3 in floats
+    assert voting.mode(["z", "c", "a", "a", "c"]) == "a"
+    assert voting.mode(["z", "c", "a", "a", "c"], ties="nearest") == "c"
+    assert voting.mode(["a", "b", "b"], [0.3, 0.1, 0.2]) == "a"  # though 0.1 + 0.2 > 0.3 in floats
 
 
 def test_a_value_without_weight_does_not_move_the_median():

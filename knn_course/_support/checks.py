@@ -3,16 +3,19 @@
 A few messages contain phrases that scikit-learn's estimator checks look for.
 """
 
+import datetime
 from collections.abc import Mapping
 from numbers import Real
 from typing import Any, TypeVar
 
 import numpy as np
 
+from . import frames
 from .types import Array, Column, Floats, Table
 
 T = TypeVar("T")
 LARGEST = 1e300  # leaves room to subtract and add without overflow
+DATES = (datetime.date, datetime.time, datetime.timedelta, np.datetime64, np.timedelta64)
 MIXED_HINT = 'For nominal attributes or missing cells, use metric="mixed".'
 
 
@@ -59,31 +62,6 @@ def is_missing(cell: Any) -> bool:
     return cell is None or type(cell).__name__ in ("NAType", "NaTType")
 
 
-def column_labels(X: Table) -> list[Any]:
-    """What a DataFrame calls its columns, be it names or numbers. Other tables have no labels."""
-    return list(getattr(X, "columns", []))
-
-
-def column_names(X: Table) -> list[str] | None:
-    """A DataFrame's column names; None for a table without any."""
-    return column_labels(X) if _all_text(column_labels(X)) else None
-
-
-def _all_text(labels: list[Any]) -> bool:
-    return bool(labels) and all(isinstance(label, str) for label in labels)
-
-
-def same_columns(Q: Table, expected: list[Any]) -> None:
-    """Refuse a DataFrame whose columns are not the stored ones, in their order."""
-    given = column_labels(Q)
-    named = _all_text(given) and _all_text(expected)
-    if given != expected and (named or set(given) == set(expected)):
-        raise ValueError(
-            f"The columns are {given}, but the stored examples have {expected}. "
-            "Select the same columns, in the same order."
-        )
-
-
 def same_width(Q: Array, shape: tuple[int, ...], owner: str = "the search") -> None:
     """Refuse queries that have another number of features than a stored table of this shape."""
     if len(shape) > 1 and Q.shape[1:] != shape[1:]:  # strings and sets have no width to match
@@ -93,17 +71,25 @@ def same_width(Q: Array, shape: tuple[int, ...], owner: str = "the search") -> N
         )
 
 
+def unmasked(values: Any) -> Any:
+    """The values, with None for each masked one. NumPy would drop the mask without a word."""
+    if isinstance(values, np.ma.MaskedArray) and values.mask.any():
+        return np.array(values.tolist(), dtype=object)
+    if isinstance(values, list | tuple) and any(map(np.ma.isMaskedArray, values)):
+        return [unmasked(row).tolist() if np.ma.is_masked(row) else row for row in values]
+    return values
+
+
 def table(X: Table, name: str = "X", dtype: type | None = None) -> Array:
     """X as a two-dimensional array with at least one row and one column."""
     if hasattr(X, "toarray"):
         raise TypeError(f"{name} is a sparse matrix; pass {name}.toarray() instead.")
-    if isinstance(X, np.ma.MaskedArray) and X.mask.any():
-        X = np.where(X.mask, None, X.data.astype(object))  # type: ignore[call-overload]
     if isinstance(X, list | tuple):
         widths = {len(row) for row in X if isinstance(row, list | tuple | np.ndarray)}
         if len(widths) > 1:
             raise ValueError(f"The rows of {name} differ in length: {sorted(widths)}.")
-    array: Array = np.asarray(X, dtype=dtype)
+    X = unmasked(X)
+    array = frames.as_objects(X) if dtype is object or frames.hides_dates(X) else np.asarray(X)
     if array.ndim > 0 and len(array) == 0:
         raise ValueError(f"{name} has no rows; at least one example is needed.")
     if array.ndim != 2:
@@ -122,17 +108,16 @@ def numbers(X: Table, name: str = "X", hint: str = MIXED_HINT) -> Floats:
     """X as a table of finite floats. It is not copied if it already is one."""
     array = floats(table(X, name), name, hint)
     if not isinstance(X, np.ndarray) and np.abs(array).max() >= 2**53:  # NumPy may have rounded
-        cells = X.astype(object) if hasattr(X, "columns") else X
-        _require_every_digit(np.asarray(cells, dtype=object), array, name)
+        _require_every_digit(frames.as_objects(X), array, name)
     return array
 
 
 def floats(values: Any, name: str, hint: str = "") -> Floats:
     """An array of any shape as finite floats, in which integers cannot wrap around."""
-    given = np.asarray(values)
+    given = np.asarray(unmasked(values))
     if given.dtype.kind == "c":
         raise ValueError(f"Complex data not supported: {name} must hold real numbers.")
-    if given.dtype.kind in "mM":
+    if holds_dates(given):
         raise ValueError(f"{name} holds dates or durations; convert them to numbers, such as days.")
     try:
         array = np.asarray(given, dtype=np.float64, order="C")
@@ -150,6 +135,12 @@ def floats(values: Any, name: str, hint: str = "") -> Floats:
     return array
 
 
+def holds_dates(cells: Array) -> bool:
+    """Is any cell a date, a time or a duration?"""
+    kinds = set(map(type, cells.flat)) if cells.dtype == object else {cells.dtype.type}
+    return any(issubclass(kind, DATES) for kind in kinds)
+
+
 def _require_every_digit(given: Array, rounded: Floats, name: str) -> None:
     long = np.abs(rounded) >= 2**53
     pairs = zip(given[long].tolist(), rounded[long].tolist())
@@ -164,7 +155,7 @@ def targets(y: Column, m: int | None = None) -> Array:
     """y as a flat array with a value for each of m examples: all text, or all numbers."""
     if y is None:
         raise ValueError("This requires y to be passed, but the target y is None.")
-    array = np.asarray(y, dtype=object if isinstance(y, list | tuple) else None)
+    array = np.asarray(unmasked(y), dtype=object if isinstance(y, list | tuple) else None)
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
     if array.ndim != 1:
@@ -220,11 +211,41 @@ def comparable(y: Array, other: Array) -> None:
         raise ValueError(f"The labels mix text and numbers: {first!r} and {second!r}.")
 
 
+def distances(values: Any) -> Floats:
+    """The distances that a weight function is given, as an array."""
+    array = np.asarray(values, dtype=float)
+    if array.ndim == 0:
+        raise ValueError(
+            "Weights are relative to those of the other neighbors, so give a list of distances, "
+            f"such as [0, {values}]."
+        )
+    return array
+
+
+def weighted(targets: Array, weights: Any) -> Floats:
+    """A weight for each target, 1 unless given. Many queries may share one row of targets."""
+    if targets.ndim == 0 or targets.size == 0:
+        raise ValueError("There is nothing to combine: give a list of at least one target.")
+    if weights is None:
+        return np.ones(targets.shape)
+    weights = floats(weights, "weights")
+    shared = weights.ndim == 2 and targets.shape == (1, weights.shape[1])
+    one_each = shared or targets.shape == weights.shape
+    if not one_each or weights.min() < 0 or not weights.max(axis=-1).all():
+        raise ValueError("Give one weight per target: each 0 or more, and not all of them 0.")
+    return weights
+
+
+def is_table(x: Any) -> bool:
+    """Is this a table of examples, and not one example?"""
+    return (x.ndim if hasattr(x, "ndim") else np.asarray(x, dtype=object).ndim) > 1
+
+
 def one_example(query: Any) -> Table:
     """A table with the query as its only row. The query may already be such a table."""
-    if hasattr(query, "to_frame"):  # a row of a DataFrame
+    if hasattr(query, "iloc") and query.ndim == 1:  # a row of a DataFrame
         return query.to_frame().T
-    if np.asarray(query, dtype=object).ndim < 2:
+    if not is_table(query):
         return [[query]] if isinstance(query, Real) else [query]
     if len(query) != 1:
         raise ValueError(f"Give one query at a time, such as X[0]; got {len(query)} rows.")

@@ -7,28 +7,33 @@ import copy
 import inspect
 import sys
 import warnings
-from typing import Any, Self, TypeVar
+from collections.abc import Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
 import numpy as np
 
-from . import checks
+from . import checks, frames
+from .space import scoring
 from .types import Array, Column, Floats, Table
 
 T = TypeVar("T")
+
+
+class NotFittedError(ValueError, AttributeError):
+    """A model was used before `fit`. Where scikit-learn is in use, its own class stands in."""
 
 
 class Estimator:
     """Anything that is set up by its constructor and then fitted to data."""
 
     _estimator_type: str | None = None  # how scikit-learn before 1.6 tells the kinds apart
+    _changeable: ClassVar[tuple[str, ...]] = ()  # the settings on which `fit` does not depend
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The constructor's arguments; with `deep`, also those of nested estimators."""
-        params = {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
-        for name, value in list(params.items()):
-            if deep and hasattr(value, "get_params") and not isinstance(value, type):
-                params |= {f"{name}__{key}": inner for key, inner in value.get_params().items()}
-        return params
+        params = {name: getattr(self, name) for name in self._signature()}
+        return _with_nested(params) if deep else params
 
     def set_params(self, **params: Any) -> Self:
         """Change arguments by name; `model__k` means the `k` of the nested `model`."""
@@ -41,13 +46,23 @@ class Estimator:
                 setattr(self, name, params[key])
         return self
 
+    def _signature(self) -> Mapping[str, inspect.Parameter]:
+        return _parameters(cast(Any, type(self)))
+
     def __repr__(self) -> str:
         shown = [
             f"{name}={getattr(self, name)!r}"
-            for name, parameter in inspect.signature(type(self)).parameters.items()
+            for name, parameter in self._signature().items()
             if repr(getattr(self, name)) != repr(parameter.default)
         ]
         return f"{type(self).__name__}({', '.join(shown)})"
+
+    if not TYPE_CHECKING:  # or any misspelled name would pass for an attribute
+
+        def __getattr__(self, name: str) -> Any:
+            if name.endswith("_") and not name.startswith("_") and "_settings" not in vars(self):
+                raise _not_fitted(f"This {type(self).__name__} is not fitted yet: call fit first.")
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
     def __sklearn_is_fitted__(self) -> bool:
         return any(name.endswith("_") for name in vars(self))
@@ -58,39 +73,60 @@ class Estimator:
         kind = self._estimator_type
         return utils.Tags(
             estimator_type=kind,
+            input_tags=utils.InputTags(allow_nan=self._takes_missing_cells()),
             target_tags=utils.TargetTags(required=kind in ("classifier", "regressor")),
             classifier_tags=utils.ClassifierTags() if kind == "classifier" else None,
             regressor_tags=utils.RegressorTags() if kind == "regressor" else None,
             transformer_tags=utils.TransformerTags() if hasattr(self, "transform") else None,
         )
 
+    def _takes_missing_cells(self) -> bool:
+        """Does the model have a metric that accepts NaN?"""
+        from ..distances import resolve
+
+        try:
+            resolve(getattr(self, "metric", "euclidean")).read([[np.nan]])
+        except (TypeError, ValueError):
+            return False
+        return True
+
     def _require_fit(self) -> None:
-        """Stop unless `fit` has run. Where scikit-learn is in use, raise its kind of ValueError."""
+        """Stop unless `fit` has run, and with the settings that the model has now."""
         if not self.__sklearn_is_fitted__():
-            error = getattr(sys.modules.get("sklearn.exceptions"), "NotFittedError", ValueError)
-            raise error(f"This {type(self).__name__} is not fitted yet: call fit first.")
+            raise _not_fitted(f"This {type(self).__name__} is not fitted yet: call fit first.")
+        fitted_with = vars(self).get("_settings", {})
+        for name, value in self._fixed_settings().items():
+            if not _same(value, fitted_with.get(name, value)):
+                raise _not_fitted(f"{name} was changed after fit: call fit again.")
 
-    def _note_flat(self, y: Column) -> None:
-        """A y of one column works, but scikit-learn's users count on a warning about it."""
-        errors = sys.modules.get("sklearn.exceptions")
-        if errors and getattr(y, "ndim", 1) == 2:
-            message = "A column-vector y was passed when a 1d array was expected."
-            warnings.warn(message, errors.DataConversionWarning, stacklevel=4)
+    def _fixed_settings(self) -> dict[str, Any]:
+        """The settings on which `fit` depends, with those of nested estimators."""
+        names = self._signature().keys() - self._changeable
+        return _with_nested({name: getattr(self, name, None) for name in names})
 
-    def _note_columns(self, X: Table, checked: Array) -> None:
-        """Record the width and the column names of the training table."""
-        self._shape, self._columns = checked.shape, checks.column_labels(X)
+    def _note_fit(self, X: Table, checked: Array, y: Column = None) -> None:
+        """Record the settings, and the width and the column names of the training table."""
+        self._settings = self._fixed_settings()
+        self._shape, self._columns = checked.shape, frames.column_labels(X)
         self.n_features_in_ = checked.shape[1] if checked.ndim > 1 else 1
         vars(self).pop("feature_names_in_", None)
-        if checks.column_names(X):
+        if frames.column_names(X):
             self.feature_names_in_ = np.array(self._columns, dtype=object)
+        errors = sys.modules.get("sklearn.exceptions")
+        if errors and getattr(y, "ndim", 1) == 2:  # it works, but its users count on a warning
+            message = "A column-vector y was passed when a 1d array was expected."
+            warnings.warn(message, errors.DataConversionWarning, stacklevel=3)
 
-    def _match_columns(self, Q: Table, checked: Array) -> Array:
-        """The checked queries, provided that they have the training table's columns."""
+    def _read(self, Q: Table) -> Array:
+        """The queries as a checked array, provided that they have the training table's columns."""
         self._require_fit()
-        checks.same_columns(Q, self._columns)
-        checks.same_width(checked, self._shape, type(self).__name__)
-        return checked
+        rows = self._as_rows(Q)
+        frames.same_columns(Q, self._columns)
+        checks.same_width(rows, self._shape, type(self).__name__)
+        return rows
+
+    def _as_rows(self, Q: Table) -> Array:
+        return checks.numbers(Q, "Q")
 
 
 class Predictor(Estimator):
@@ -100,30 +136,74 @@ class Predictor(Estimator):
         """One prediction for each row of Q."""
         raise NotImplementedError
 
-    def score(self, X: Table, y: Column) -> float:
+    def score(self, X: Table, y: Column, sample_weight: Column = None) -> float:
         """The share of right answers for classes; R² for numbers. Higher is better."""
-        predicted = self.predict(X)
+        with scoring():
+            predicted = self.predict(X)
+        weights = checks.weighted(predicted, sample_weight)
         if self._estimator_type == "classifier":
-            return accuracy(checks.labels(y, len(predicted)), predicted)
-        return r_squared(checks.quantities(y, len(predicted)), predicted)
+            return accuracy(checks.labels(y, len(predicted)), predicted, weights)
+        return r_squared(checks.quantities(y, len(predicted)), predicted, weights)
 
     def predicts_classes(self, y: Array) -> bool:
         """Would this model treat the targets y as classes?"""
         return self._estimator_type == "classifier"
 
+    def get_metadata_routing(self) -> Any:
+        """For scikit-learn's metadata routing: whether `score` wants `sample_weight`."""
+        from sklearn.utils.metadata_routing import MetadataRequest
 
-def accuracy(y: Array, predicted: Array) -> float:
+        if "_metadata_request" in vars(self):
+            return copy.deepcopy(self._metadata_request)
+        request = MetadataRequest(owner=type(self).__name__)
+        request.score.add_request(param="sample_weight", alias=None)
+        return request
+
+    def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
+        """Tell scikit-learn's metadata routing whether to pass `sample_weight` to `score`."""
+        self._metadata_request: Any = self.get_metadata_routing()  # its `clone` copies this name
+        self._metadata_request.score.add_request(param="sample_weight", alias=sample_weight)
+        return self
+
+
+@cache
+def _parameters(kind: Any) -> Mapping[str, inspect.Parameter]:
+    """The constructor's arguments. With *args or **kwargs, those of the parent class too."""
+    own = inspect.signature(kind).parameters
+    named = {n: p for n, p in own.items() if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
+    return named if len(named) == len(own) else {**_parameters(kind.__mro__[1]), **named}
+
+
+def _with_nested(params: dict[str, Any]) -> dict[str, Any]:
+    for name, value in list(params.items()):
+        if hasattr(value, "get_params") and not isinstance(value, type):
+            params |= {f"{name}__{key}": inner for key, inner in value.get_params().items()}
+    return params
+
+
+def _same(a: Any, b: Any) -> bool:
+    return a is b or (type(a) is type(b) and np.array_equal(a, b))
+
+
+def _not_fitted(message: str) -> Exception:
+    return getattr(sys.modules.get("sklearn.exceptions"), "NotFittedError", NotFittedError)(message)
+
+
+def accuracy(y: Array, predicted: Array, weights: Floats | None = None) -> float:
     """The share of predictions that are right."""
     checks.comparable(y, predicted)
-    return float(np.mean(y == predicted))
+    return float(np.average(y == predicted, weights=weights))
 
 
-def r_squared(y: Floats, predicted: Floats) -> float:
+def r_squared(y: Floats, predicted: Floats, weights: Floats) -> float:
     """1 for perfect predictions, and 0 for predictions no better than the mean of y."""
+    y, predicted, weights = (values[weights > 0] for values in (y, predicted, weights))
     unit = np.ptp(y)  # measuring in this unit keeps the squares from overflowing
     if unit == 0:
         return float(np.allclose(predicted, y, rtol=1e-12, atol=0))
-    return float(1 - np.mean(((y - predicted) / unit) ** 2) / np.var(y / unit))
+    misses = (y - predicted) / unit
+    deviations = y / unit - np.average(y / unit, weights=weights)
+    return float(1 - (weights @ misses**2) / (weights @ deviations**2))
 
 
 def predicts_classes(model: Any, y: Array | None = None) -> bool:

@@ -13,14 +13,14 @@ from typing import Any
 import numpy as np
 
 from .. import voting
-from .._blocks import CACHE, blocks
-from .._support import checks
+from .._support import checks, workload
 from .._support.types import Array, Column, Floats, Seed, Table
 from ..bell_curve import in_units, log_gaussian_volume
 from ..distances import euclidean
 
 GRID_POINTS = {1: 2**14, 2: 2**8}  # per feature, for a mean over a cloud in one or two dimensions
 RANDOM_POINTS = 2**18  # in more dimensions, where a grid would be too large
+HANDFUL = 2**13  # of those are drawn at a time
 REACH = 6  # standard deviations; a cloud has almost nothing beyond
 
 
@@ -72,7 +72,11 @@ class Mixture:
 
     def predict(self, Q: Table) -> Array:
         """The Bayes classifier: the likeliest class, and among equals the first in sort order."""
-        return self.classes_[voting.leaders(self.predict_proba(Q)).argmax(axis=1)]
+
+        def likeliest(some: Floats) -> Array:
+            return self.classes_[voting.leaders(self.predict_proba(some)).argmax(axis=1)]
+
+        return workload.in_batches(likeliest, checks.numbers(Q, "Q"), len(self.centers))
 
     def bayes_error(self) -> float:
         """R*, the least error that any classifier can have."""
@@ -91,21 +95,24 @@ class Mixture:
         total = 0.0
         for offsets, shares in _standard_cloud(self.centers.shape[1]):
             for center, sd, weight in zip(self.centers, self.sds, self.weights):
-                total += weight * (shares * f(self.predict_proba(center + sd * offsets))).sum()
+                P = self.predict_proba(center + sd * offsets)  # at points all over this cloud
+                total += weight * np.sum(shares * f(P))
         return float(total)
 
     def _scaled_joint(self, Q: Table) -> tuple[Floats, Floats]:
         """`joint` over the tallest cloud's height, so that it cannot vanish; and its log."""
         Q = checks.numbers(Q, "Q")
         checks.same_width(Q, self.centers.shape, "the mixture")
+        return workload.in_batches(self._heights, Q, len(self.centers))
+
+    def _heights(self, Q: Floats) -> tuple[Floats, Floats]:
+        z = in_units(euclidean.all_pairs(self.centers, Q), self.sds[:, None])  # a row per cloud
         log_peaks = np.log(self.weights) - log_gaussian_volume(self.sds, Q.shape[1])
-        joint, tallest = np.zeros((len(self.classes_), len(Q))), np.empty(len(Q))
-        for block in blocks(len(Q), 4 * CACHE // len(self.centers)):
-            z = in_units(euclidean.all_pairs(self.centers, Q[block]), self.sds[:, None])
-            log_heights = log_peaks[:, None] - z**2 / 2
-            tallest[block] = log_heights.max(axis=0)
-            for code, heights in zip(self.codes, np.exp(log_heights - tallest[block])):
-                joint[code, block] += heights
+        log_heights = log_peaks[:, None] - z**2 / 2
+        tallest = log_heights.max(axis=0)
+        joint = np.zeros((len(self.classes_), len(Q)))
+        for code, heights in zip(self.codes, np.exp(log_heights - tallest)):
+            joint[code] += heights
         return joint.T, tallest
 
 
@@ -118,9 +125,8 @@ def _standard_cloud(n: int) -> Iterator[tuple[Floats, Floats]]:
         yield points, heights / heights.sum()
     else:
         rng = np.random.default_rng(0)
-        for block in blocks(RANDOM_POINTS, 4 * CACHE // n):
-            size = block.stop - block.start
-            yield rng.normal(size=(size, n)), np.full(size, 1 / RANDOM_POINTS)
+        for _ in range(RANDOM_POINTS // HANDFUL):
+            yield rng.normal(size=(HANDFUL, n)), np.full(HANDFUL, 1 / RANDOM_POINTS)
 
 
 def _one_each(values: Any, clouds: int, name: str) -> Floats:

@@ -7,18 +7,15 @@ the solutions of similar cases differ when their attributes do.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .._support import checks
 from .._support.display import Tabular, TextTable
 from .._support.types import Floats
+from .case_base import CaseBase
 from .cases import Case, Problem
 from .similarity import positions
-
-if TYPE_CHECKING:
-    from . import CaseBase
 
 
 class Linear(Tabular):
@@ -39,26 +36,28 @@ class Linear(Tabular):
         return TextTable(["attribute", "change in the solution per unit"], self.slopes.items())
 
 
-def learn_slopes(base: "CaseBase", attributes: Sequence[str], k: int = 5) -> Linear:
+def learn_slopes(base: CaseBase, attributes: Sequence[str], k: int = 5) -> Linear:
     """The slopes that best carry each case's solution over to its k most similar others.
 
     Best means least squares, over the pairs in which both cases have all these attributes.
 
-    >>> from knn_course.case_based import CaseBase
     >>> flats = CaseBase(["rooms"], [[1], [2], [4]], [650, 800, 1100])
     >>> learn_slopes(flats, ["rooms"], k=1)
     attribute  change in the solution per unit
         rooms                              150
     """
     positions(base.attributes, attributes)
-    k, solutions = checks.neighbor_count(k, max(len(base) - 1, 0)), base.solutions
-    y, gaps, changes = checks.quantities(solutions), [], []
+    k = checks.neighbor_count(k, max(len(base) - 1, 0))
+    y = checks.quantities(base.solutions)
+    gaps, changes = [], []
     for i in range(len(base)):
         problem = base[i].problem
         if all(name in problem for name in attributes):
-            for match in [m for m in base.retrieve(problem, k + 1) if m.number != i][:k]:
+            others = [match for match in base.retrieve(problem, k + 1) if match.number != i]
+            for match in others[:k]:
                 gaps.append(_gaps(problem, match.case.problem, attributes))
                 changes.append(y[i] - y[match.number])
+
     A = np.reshape(gaps, (len(gaps), len(attributes)))
     complete = ~np.isnan(A).any(axis=1)
     A, b = A[complete], np.array(changes)[complete]

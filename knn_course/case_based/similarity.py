@@ -15,11 +15,11 @@ from typing import Any
 
 import numpy as np
 
-from .._support import checks
+from .._support import checks, frames
+from .._support.cells import is_absent
+from .._support.space import Space
 from .._support.types import Array, Floats
-from ..metrics.attributes import is_absent
-from ..metrics.mixed import Mixed
-from ..metrics.space import Space
+from ..mixed_distance import Mixed
 
 Similarity = Callable[[Any, Any], float]
 
@@ -66,14 +66,15 @@ class Comparer:
         """1 - similarity, for each attribute that is `asked` (down) and stored row (across)."""
         metric, points = self.space.metric, self.space.points
         assert isinstance(metric, Mixed)
-        (point,), terms = self.space.encode(row[None]), np.empty((len(asked), len(points)))
-        for term, j in zip(terms, asked):
-            if j in self.own:
-                _, first, places = np.unique(points[:, j], True, True)  # each value once
-                term[:] = 1 - _scores(self.own[j], row[j], self.rows[first, j])[places]
+        (point,) = self.space.encode(row[None])
+        terms = np.empty((len(asked), len(points)))
+        for i, j in enumerate(asked):
+            if j in self.own:  # ask the function once about each different value
+                _, first, places = np.unique(points[:, j], return_index=True, return_inverse=True)
+                terms[i] = 1 - _scores(self.own[j], row[j], self.rows[first, j])[places]
             else:
-                term[:] = metric.columns[j].difference(point[j : j + 1], points[:, j])
-        return np.minimum(terms, 1, out=terms)
+                terms[i] = metric.columns[j].difference(point[[j]], points[:, j])
+        return np.minimum(terms, 1)
 
 
 def answers(attributes: Sequence[str], row: Array) -> dict[str, Any]:
@@ -93,7 +94,7 @@ def as_row(attributes: Sequence[str], problem: Any) -> Array:
 
 def as_rows(attributes: Sequence[str], problems: Any) -> Array:
     """A checked copy of a table with one column per attribute."""
-    checks.same_columns(problems, list(attributes))
+    frames.same_columns(problems, list(attributes))
     rows = Mixed().read(problems, "The problems")
     checks.same_width(rows, (1, len(attributes)), "the case base")
     return rows.astype(object)

@@ -13,6 +13,7 @@ from .._support import checks
 from .._support.display import show
 from ..datasets import Dataset, read_table
 from ..datasets.reading.errors import Option, TableError, count, listing
+from ..study.procedure import FEWEST_ROWS, MAX_ROWS, TASKS
 
 PATIENCE = 1.0  # seconds of silence before a step is announced
 LARGE_FILE = 5_000_000  # bytes
@@ -38,10 +39,10 @@ def register(subcommands: Any) -> None:
     parser = subcommands.add_parser("explore", help=about, description=about)
     add = parser.add_argument
     add("file", metavar="FILE", type=Path, help="a table as text (such as CSV), ARFF or xlsx")
-    add("--task", choices=list(study.TASKS), help="default: chosen from the target")
+    add("--task", choices=list(TASKS), help="default: chosen from the target")
     add("--out", metavar="DIR", type=Path, default=Path(), help="for the figures (default: here)")
     sample = "study a random N rows of a longer table (default: %(default)s)"
-    add("--rows", metavar="N", type=int, default=study.MAX_ROWS, help=sample)
+    add("--rows", metavar="N", type=int, default=MAX_ROWS, help=sample)
     add("--seed", metavar="N", type=int, default=0, help="for the random splits (default: 0)")
     reading = parser.add_argument_group("reading", "A COLUMN is a name, or a position from 0.")
     for name, settings in READING.items():
@@ -53,7 +54,7 @@ def run(options: argparse.Namespace) -> None:
     """Read, study and save, saying what happens. An error names the flag that would mend it."""
     from ..plots.held_out import study_figures  # matplotlib is slow to load
 
-    for flag, least in {"rows": study.FEWEST_ROWS, "seed": 0, "skip": 0}.items():
+    for flag, least in {"rows": FEWEST_ROWS, "seed": 0, "skip": 0}.items():
         checks.whole_number(getattr(options, flag), f"--{flag}", least)
     file, folder = options.file.expanduser(), options.out.expanduser()
     if folder.exists() and not (folder.is_dir() and os.access(folder, os.W_OK)):

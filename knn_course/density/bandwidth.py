@@ -21,7 +21,8 @@ def bandwidth_by_rule(X: Table, rule: str = "silverman") -> float:
     >>> round(bandwidth_by_rule([[10], [20], [30]]), 3)
     8.503
     """
-    size, points = checks.choice(rule, RULES, "The bandwidth rule"), checks.numbers(X)
+    size = checks.choice(rule, RULES, "The bandwidth rule")
+    points = checks.numbers(X)
     m, n = points.shape
     unit = np.ptp(points, axis=0).max()  # measuring in this unit keeps the squares within a float
     if unit == 0:
@@ -29,5 +30,6 @@ def bandwidth_by_rule(X: Table, rule: str = "silverman") -> float:
             f"A bandwidth rule needs examples that differ, but the {m} sample(s) lie at one point. "
             "Give the bandwidth as a number."
         )
-    s = unit * math.sqrt(np.var((points - points[0]) / unit, axis=0, ddof=1).mean())
+    variances = np.var((points - points[0]) / unit, axis=0, ddof=1)
+    s = unit * math.sqrt(variances.mean())
     return float(s * size(m, n) ** (-1 / (n + 4)))

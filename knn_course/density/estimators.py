@@ -17,20 +17,18 @@ from typing import Any, Self
 import numpy as np
 
 from .. import voting
-from .._blocks import CACHE, blocks, run
 from .._support import checks
 from .._support.estimator import Estimator
+from .._support.space import Space
 from .._support.types import Floats, Ints, Table
-from ..bell_curve import in_units, log_gaussian_volume, quick_sums
+from .._support.workload import few_at_a_time, with_shortcut
+from ..bell_curve import in_units, log_gaussian_volume
 from ..curse_of_dimensionality import log_ball_volume
 from ..distances import euclidean
-from ..metrics.space import Space
-from ..neighbors import TIE
-from ..search import SearchLike, build_index
+from ..neighbors import TIE, SearchLike, build_index
 from ..weighting import Gaussian
 from .bandwidth import bandwidth_by_rule
 
-NEIGHBORS_AT_ONCE = 2**20  # bounds the memory, however many queries come
 MAX_CELLS = 1e11  # from the origin; farther out, floats cannot tell where a cell ends
 
 
@@ -44,13 +42,15 @@ class Density(Estimator):
         points = checks.numbers(X).copy()
         self._prepare(points)
         self.X_ = points
-        self._note_columns(X, points)
+        self._note_fit(X, points)
         return self
 
+    @with_shortcut
+    @few_at_a_time
     def score_samples(self, Q: Table) -> Floats:
         """The logarithm of the density at each row of Q."""
-        Q, m = self._read(Q), len(self.X_)
-        counts, log_volume = self.window(Q, np.zeros(m, dtype=np.intp))
+        m = len(self.X_)
+        counts, log_volume = self.window(Q, groups=np.zeros(m, dtype=np.intp))
         with np.errstate(divide="ignore"):  # an empty window has density 0, whose log is -inf
             return np.log(counts[:, 0] / m) - log_volume
 
@@ -73,8 +73,9 @@ class Density(Estimator):
         """Check the settings, and work out whatever does not depend on the query."""
         raise NotImplementedError
 
-    def _read(self, Q: Table) -> Floats:
-        return self._match_columns(Q, checks.numbers(Q, "Q"))
+    def _load(self) -> tuple[int, bool]:
+        """For `few_at_a_time`: the numbers held for each query, and whether threads may help."""
+        return self.n_features_in_, False
 
 
 class Histogram(Density):
@@ -89,10 +90,13 @@ class Histogram(Density):
         self.origin = origin
 
     def window(self, Q: Floats, groups: Ints) -> tuple[Floats, Floats]:
-        counts = np.zeros((len(self.cells_) + 1, groups.max() + 1))  # the last row: an empty cell
-        np.add.at(counts, (self.homes_, groups), 1)
-        homes = [self.cells_.get(cell, -1) for cell in map(tuple, self._cells(Q).tolist())]
-        return counts[homes], np.full(len(Q), Q.shape[1] * math.log(self.width))
+        cells, cell_of_query = np.unique(self._cells(Q), axis=0, return_inverse=True)
+        counts = np.zeros((len(cells), groups.max() + 1))
+        for i, cell in enumerate(cells.tolist()):
+            members = self.members_.get(tuple(cell), [])
+            counts[i] = np.bincount(groups[members], minlength=counts.shape[1])
+        log_volume = Q.shape[1] * math.log(self.width)
+        return counts[cell_of_query.ravel()], np.full(len(Q), log_volume)
 
     def _cells(self, X: Floats) -> Floats:
         """Each point's cell. As on paper, 0.3 starts cell 3 of width 0.1, though 0.3 / 0.1 < 3."""
@@ -102,14 +106,15 @@ class Histogram(Density):
         return np.floor(steps + rounding + TIE)
 
     def _prepare(self, X: Floats) -> None:
-        width, origin = checks.positive(self.width, "width"), checks.floats(self.origin, "origin")
+        width = checks.positive(self.width, "width")
+        origin = checks.floats(self.origin, "origin")
         if origin.ndim:
             raise ValueError(f"origin must be one number; got {self.origin!r}.")
         if float(np.abs(X).max() + abs(origin)) > MAX_CELLS * width:
             raise ValueError(f"width={width} is too small for numbers this large; widen the cells.")
-        self.cells_: dict[tuple[float, ...], int] = {}  # only the occupied cells are stored
-        cells = map(tuple, self._cells(X).tolist())
-        self.homes_ = np.array([self.cells_.setdefault(cell, len(self.cells_)) for cell in cells])
+        self.members_: dict[tuple[float, ...], list[int]] = {}  # the rows in each occupied cell
+        for row, cell in enumerate(self._cells(X).tolist()):
+            self.members_.setdefault(tuple(cell), []).append(row)
 
 
 class KernelDensity(Density):
@@ -124,29 +129,16 @@ class KernelDensity(Density):
     def __init__(self, bandwidth: float | str = "silverman") -> None:
         self.bandwidth = bandwidth
 
-    def score_samples(self, Q: Table) -> Floats:
-        """The logarithm of the density: by a shortcut where it is safe, and else by `window`."""
-        Q, (m, n) = self._read(Q), self.X_.shape
-        (sums,) = quick_sums(self.X_, Q, self.bandwidth_)
-        logs, sure = np.empty(len(Q)), sums > 0
-        logs[sure] = np.log(sums[sure] / m) - log_gaussian_volume(self.bandwidth_, n)
-        if not sure.all():
-            logs[~sure] = super().score_samples(Q[~sure])
-        return logs
-
     def window(self, Q: Floats, groups: Ints) -> tuple[Floats, Floats]:
-        h, sizes = self.bandwidth_, np.bincount(groups)
-        X = self.X_[np.argsort(groups, kind="stable")]  # so that a group is a run of columns
-        counts, least = np.empty((len(Q), len(sizes))), np.empty(len(Q))
-
-        def count(block: slice) -> None:
-            z = in_units(euclidean.all_pairs(Q[block], X), h)
-            counts[block] = np.add.reduceat(Gaussian(C=2)(z), sizes.cumsum() - sizes, axis=1)
-            least[block] = z.min(axis=1)
-
-        run(count, blocks(len(Q), CACHE // len(X)))
+        z = in_units(euclidean.all_pairs(Q, self.X_), self.bandwidth_)  # distances, in bandwidths
+        weights = Gaussian(C=2)(z)
+        counts = voting.tally(groups, weights, groups.max() + 1)
         # `Gaussian` scales the nearest example's weight up to 1; scale the volume up to match.
-        return counts, log_gaussian_volume(h, X.shape[1]) + least**2 / 2
+        log_volume = log_gaussian_volume(self.bandwidth_, Q.shape[1]) + z.min(axis=1) ** 2 / 2
+        return counts, log_volume
+
+    def _load(self) -> tuple[int, bool]:
+        return len(self.X_), type(self) is KernelDensity
 
     def _prepare(self, X: Floats) -> None:
         if isinstance(self.bandwidth, str):
@@ -169,15 +161,16 @@ class KNNDensity(Density):
         self.search = search
 
     def window(self, Q: Floats, groups: Ints) -> tuple[Floats, Floats]:
-        (m, n), size = self.X_.shape, int(groups.max()) + 1
-        k = checks.neighbor_count(self.k, m)
-        counts, radius = np.empty((len(Q), size)), np.empty(len(Q))
-        for block in blocks(len(Q), NEIGHBORS_AT_ONCE // k):
-            distances, rows = self.index_.search(Q[block], k)
-            counts[block] = voting.tally(groups[rows], np.ones(rows.shape), size)
-            radius[block] = distances[:, -1]
-        with np.errstate(divide="ignore"):
-            return counts, log_ball_volume(n) + n * np.log(radius)
+        distances, rows = self.index_.query(Q, self.k)
+        counts = voting.tally(groups[rows], np.ones(rows.shape), groups.max() + 1)
+        radius = distances[:, -1]
+        n = Q.shape[1]
+        with np.errstate(divide="ignore"):  # a radius of 0 gives a log volume of -inf
+            log_volume = log_ball_volume(n) + n * np.log(radius)
+        return counts, log_volume
+
+    def _load(self) -> tuple[int, bool]:
+        return checks.neighbor_count(self.k, len(self.X_)), False
 
     def _prepare(self, X: Floats) -> None:
         checks.neighbor_count(self.k, len(X))

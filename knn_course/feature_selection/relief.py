@@ -16,12 +16,12 @@ from typing import Self
 import numpy as np
 
 from .._support import checks
-from .._support.estimator import Estimator
+from .._support.pipelines import Transformer
+from .._support.space import Space
 from .._support.types import Column, Floats, Ints, Table
 from ..distances import Mixed, manhattan
-from ..metrics.space import Space
+from ..neighbors import Index
 from ..scaling import RangeScaler
-from ..search import Auto
 
 
 def relief_weights(X: Table, y: Column, k: int = 10) -> Floats:
@@ -32,41 +32,47 @@ def relief_weights(X: Table, y: Column, k: int = 10) -> Floats:
     >>> relief_weights([[0, 0], [0, 1], [1, 0], [1, 1]], ["a", "a", "b", "b"], k=1)
     array([ 1., -1.])
     """
-    space, k = Space(X, Mixed()), checks.whole_number(k, "k")
-    _, codes, sizes = np.unique(checks.labels(y, len(space)), False, True, True)
+    space = Space(X, Mixed())
+    searched = _for_searching(X, space)
+    m, k = len(space), checks.whole_number(k, "k")
+    _, codes, sizes = np.unique(checks.labels(y, m), return_inverse=True, return_counts=True)
     if len(sizes) < 2:
         raise ValueError("Relief compares classes, but y holds only one class.")
-    m, searched = len(space), _for_searching(X, space)
+
     total = np.zeros(space.shape[1])
     for c, size in enumerate(sizes.tolist()):
-        own, others = np.flatnonzero(codes == c), np.flatnonzero(codes != c)
-        index = Auto(searched.take(own))
-        _, misses = index.search(searched.points[others], min(k, size))
-        total += _differences(space, others, own[misses], size / (m - sizes[codes[others]]))
-        if size > 1:
+        members = np.flatnonzero(codes == c)
+        outsiders = np.flatnonzero(codes != c)
+        index = Index(searched.take(members))
+
+        # To an outsider, this class supplies misses. It counts by its share of the other classes.
+        _, misses = index.search(searched.points[outsiders], min(k, size))
+        shares = size / (m - sizes[codes[outsiders]])
+        total += shares @ _differences(space, outsiders, members[misses])
+
+        if size > 1:  # to its own members, it supplies hits
             _, hits = index.query(k=min(k, size - 1))
-            total -= _differences(space, own, own[hits], np.ones(size))
+            total -= _differences(space, members, members[hits]).sum(axis=0)
     return total / m
 
 
-def _differences(space: Space, rows: Ints, neighbors: Ints, shares: Floats) -> Floats:
-    """For each attribute, the rows' mean differences from their neighbors, summed by `shares`."""
+def _differences(space: Space, rows: Ints, neighbors: Ints) -> Floats:
+    """For each of the rows and each attribute, the mean difference from the row's neighbors."""
     assert isinstance(space.metric, Mixed)
-    means = (
-        column.difference(values[rows, None], values[neighbors]).mean(axis=1)
-        for column, values in zip(space.metric.columns, space.points.T)
-    )
-    return np.array([(shares * mean).sum() for mean in means])
+    means = []
+    for column, values in zip(space.metric.columns, space.points.T):
+        means.append(column.difference(values[rows, None], values[neighbors]).mean(axis=1))
+    return np.column_stack(means)
 
 
 def _for_searching(X: Table, space: Space) -> Space:
     """On numbers alone, the mixed distance is Manhattan's over ranges, which searches faster."""
     if isinstance(X, np.ndarray) and X.dtype.kind in "iuf" and not np.isnan(X).any():
-        return Space(RangeScaler().fit_transform(X), manhattan)
+        return Space(RangeScaler().fit(X).apply(X), manhattan)
     return space
 
 
-class ReliefScaler(Estimator):
+class ReliefScaler(Transformer):
     """Makes each column of numbers run from 0 to its Relief weight, for use in `Scaled`.
 
     `weights_` has the negative weights raised to 0. If none is positive, all count alike.
@@ -79,20 +85,15 @@ class ReliefScaler(Estimator):
     def __init__(self, k: int = 10) -> None:
         self.k = k
 
-    def fit(self, X: Table, y: Column) -> Self:
+    def fit(self, X: Table, y: Column = None) -> Self:
         """Learn the ranges and the weights."""
         rows = checks.numbers(X)
         weights = relief_weights(rows, y, self.k).clip(min=0)
         self.weights_ = weights if weights.any() else np.ones(len(weights))
         self.ranges_ = RangeScaler().fit(rows)
-        self._note_columns(X, rows)
+        self._note_fit(X, rows)
         return self
 
-    def transform(self, X: Table) -> Floats:
-        """X with each column stretched by its weight."""
-        rows = self._match_columns(X, checks.numbers(X))
-        return self.ranges_.transform(rows) * self.weights_
-
-    def fit_transform(self, X: Table, y: Column) -> Floats:
-        """Learn the weights from X and y, and apply them to X."""
-        return self.fit(X, y).transform(X)
+    def apply(self, X: Floats) -> Floats:
+        """X with each column stretched by its weight. `transform` checks X, and calls this."""
+        return self.ranges_.apply(X) * self.weights_

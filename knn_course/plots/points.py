@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .._support import checks
+from .._support.norms import geometry
 from .._support.types import Array, Column, Floats, Table
 from ..distances import Metric, MetricLike, Minkowski, resolve
 from ..knn import KNNClassifier
@@ -70,7 +71,8 @@ def neighborhood(
     ax = scatter(X, y, ax, names)
     for row in why.rows:
         ax.plot(*np.array([q, points[row]]).T, color=style.GRAY, linewidth=1)
-    if isinstance(metric, Minkowski) and (metric.stretch is None or metric.stretch.all()):
+    norm = geometry(metric)
+    if norm is not None and (norm.stretch is None or norm.stretch.all()):
         radius = metric.between(q[None], points[why.rows[-1:]])
         ax.plot(*(q + radius * unit_circle(metric)).T, ":", color=style.GRAY)
     ax.scatter(q[0], q[1], marker="*", s=170, color="black", label="query", zorder=4)

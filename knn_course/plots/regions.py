@@ -12,7 +12,7 @@ from .. import voronoi
 from .._support import checks
 from .._support.types import Box, Column, Table
 from ..knn import KNNClassifier
-from . import pixels, style
+from . import style
 from .points import all_classes, scatter, set_aspect
 from .style import Names
 
@@ -38,7 +38,8 @@ def decision_surface(
     model = style.fitted(model, points, y)
     steps = (np.arange(checks.whole_number(resolution, "resolution")) + 0.5) / resolution
     x1, x2 = np.interp(steps, (0, 1), box[:2]), np.interp(steps, (0, 1), box[2:])
-    predicted = pixels.predictions(model, x1, x2)
+    pixels = np.column_stack([x.ravel() for x in np.meshgrid(x1, x2)])
+    predicted = np.reshape(model.predict(pixels), (resolution, resolution))
     classes = all_classes(all_classes(y, classes), getattr(model, "classes_", y))
     ax = scatter(X, y, ax, names, classes)
     ax.imshow(

@@ -11,10 +11,10 @@ from matplotlib.patches import Polygon
 from .. import voronoi
 from .._support import checks
 from .._support.types import Column, Floats
-from ..kdtree import KDTree
+from ..kdtree import KDTree, Node
 from ..lsh import Quality
-from ..search import nearest
-from ..tree_trace import Trace
+from ..neighbors import nearest
+from ..tree_trace import Step, Trace
 from . import style
 from .points import set_aspect, unit_circle
 from .style import Names
@@ -40,8 +40,8 @@ def tree_partition(tree: KDTree, ax: Axes | None = None, names: Names = None) ->
     """The splits of a k-d tree over two features; the earlier the split, the thicker its line."""
     X = voronoi.plane_points(tree.space.points)
     box = voronoi.checked_box(None, X)
-    splits = list(_splits(tree, 1, np.reshape(box, (2, 2)).T))
-    widths = [max(2.6 - 0.6 * node.bit_length(), 0.4) for node, _ in splits]
+    splits = list(_splits(tree.root, 1, np.reshape(box, (2, 2)).T))
+    widths = [max(2.6 - 0.6 * level, 0.4) for level, _ in splits]
     ax = style.axes(ax)
     ax.add_collection(
         LineCollection([line for _, line in splits], colors="black", lw=widths, label="splits")
@@ -57,15 +57,14 @@ def tree_partition(tree: KDTree, ax: Axes | None = None, names: Names = None) ->
     return ax
 
 
-def _splits(tree: KDTree, node: int, cell: Floats) -> Iterator[tuple[int, Floats]]:
-    """The line of each split below a node, whose cell has the corners cell[0] and cell[1]."""
-    if node < len(tree.leaves):
+def _splits(node: Node, level: int, cell: Floats) -> Iterator[tuple[int, Floats]]:
+    """The level and line of each split in a node, whose cell has the corners cell[0], cell[1]."""
+    if node.children:
         line, lower, upper = cell.copy(), cell.copy(), cell.copy()
-        axis = tree.axis[node]
-        line[:, axis] = lower[1, axis] = upper[0, axis] = tree.split[node]
-        yield node, line
-        yield from _splits(tree, 2 * node, lower)
-        yield from _splits(tree, 2 * node + 1, upper)
+        line[:, node.feature] = lower[1, node.feature] = upper[0, node.feature] = node.split
+        yield level, line
+        for child, part in zip(node.children, (lower, upper)):
+            yield from _splits(child, level + 1, part)
 
 
 def tree_search(
@@ -82,9 +81,9 @@ def tree_search(
         "skip": {"label": "skipped", "facecolors": "none", "ec": style.color(1), "hatch": "///"},
     }
     for action, look in looks.items():
-        boxes = [_box(tree, each.node) for each in done if each.action == action]
+        boxes = [_box(each) for each in done if each.action == action]
         ax.add_collection(PolyCollection(boxes, **look), autolim=False)
-    if np.isfinite(now.radius) and tree.stretch.all():
+    if np.isfinite(now.radius) and (tree.metric.stretch is None or tree.metric.stretch.all()):
         ball = trace.query + now.radius * unit_circle(tree.metric)
         ax.plot(*ball.T, color=style.color(4), label="radius")
     best = tree.space.points[now.best]
@@ -98,7 +97,7 @@ def tree_search(
 def search_step(trace: Trace, step: int, ax: Axes | None = None, names: Names = None) -> Axes:
     """A k-d tree search after its `step`-th step, with a frame around the node of that step."""
     ax = tree_search(trace, step, ax, names)
-    corners = _box(trace.tree, trace.steps[step - 1].node)
+    corners = _box(trace.steps[step - 1])
     look: dict[str, Any] = {"fill": False, "ec": style.color(2), "lw": 2.5, "ls": "--", "zorder": 3}
     ax.add_patch(Polygon(corners, label="this node", **look))
     style.legend_beside(ax)
@@ -114,8 +113,8 @@ def tree_steps(trace: Trace, steps: Sequence[int], axes: Any = None) -> list[Axe
     return row
 
 
-def _box(tree: KDTree, node: int) -> Floats:
-    (left, bottom), (right, top) = tree.low[node], tree.high[node]
+def _box(step: Step) -> Floats:
+    (left, bottom), (right, top) = step.box
     return np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
 
 

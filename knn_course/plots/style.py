@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from .._support import checks
+from .._support import checks, frames
 from .._support.display import show
 from .._support.estimator import clone
 from .._support.types import Column, Table
@@ -66,7 +66,7 @@ def several(given: Sequence[Axes] | None, count: int, **layout: Any) -> list[Axe
 
 def label_axes(ax: Axes, X: Table, names: Names, default: Sequence[str] = ("x1", "x2")) -> None:
     """Label the two axes with the given names, or else a DataFrame's, or else the default."""
-    own = checks.column_names(X) or []
+    own = frames.column_names(X) or []
     names = [*own, *default[len(own) :]] if names is None else list(names)
     if len(names) != 2:
         raise ValueError(f"names must hold one label for each of the 2 axes; got {names}.")

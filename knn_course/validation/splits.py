@@ -4,13 +4,15 @@ Rows are always shuffled, since files often come sorted by class. With `stratify
 also gets its share of every class.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .._support import checks
-from .._support.types import Column, Ints, Seed
+from .._support.types import Array, Column, Ints, Seed
+
+Folds = Any  # a number, a (train, test) pair, a list of pairs, or a splitter of scikit-learn's
 
 
 class Split(NamedTuple):
@@ -31,7 +33,8 @@ def hold_out(m: int, test_share: float = 0.3, stratify: Column = None, seed: See
     count = round(checks.positive(test_share, "test_share") * m)
     if not 0 < count < m:
         raise ValueError(f"test_share={test_share} of {m} rows leaves one of the two parts empty.")
-    return _holding(deck[(2 * np.arange(count) + 1) * m // (2 * count)], m)  # evenly spaced cards
+    evenly_spaced = (2 * np.arange(count, dtype=np.int64) + 1) * m // (2 * count)
+    return _holding(deck[evenly_spaced], m)
 
 
 def k_fold(m: int, folds: int = 10, stratify: Column = None, seed: Seed = 0) -> list[Split]:
@@ -43,7 +46,8 @@ def k_fold(m: int, folds: int = 10, stratify: Column = None, seed: Seed = 0) -> 
     deck = _shuffled(m, stratify, seed)
     if checks.whole_number(folds, "folds", least=2) > m:
         raise ValueError(f"folds={folds} is more than the {m} rows; use at most {m}.")
-    return [_holding(deck[fold::folds], m) for fold in range(folds)]  # dealt out like cards
+    hands = [deck[fold::folds] for fold in range(folds)]  # dealt out like cards
+    return [_holding(hand, m) for hand in hands]
 
 
 def leave_one_out(m: int) -> Iterator[Split]:
@@ -55,14 +59,52 @@ def leave_one_out(m: int) -> Iterator[Split]:
     return (_holding(np.array([i]), m) for i in range(_row_count(m)))
 
 
+def splits_for(folds: Folds, y: Array, classes: bool, seed: Seed) -> Iterator[Split]:
+    """The splits that `folds` stands for."""
+    m = len(y)
+    if is_leave_one_out(folds, m):
+        return leave_one_out(m)
+    if isinstance(folds, str) or not (isinstance(folds, Iterable) or hasattr(folds, "split")):
+        count = checks.whole_number(folds, "folds", least=2)
+        return iter(k_fold(m, count, y if classes else None, seed))
+    if hasattr(folds, "split"):  # scikit-learn's splitters need only the number of rows of X
+        return _checked(folds.split(np.zeros((m, 1)), y), m)
+    return _checked([folds] if _is_one_pair(folds) else folds, m)
+
+
+def is_leave_one_out(folds: Folds, m: int) -> bool:
+    """Does `folds` ask for as many folds as there are rows?"""
+    return isinstance(folds, int | np.integer) and int(folds) == m > 1
+
+
+def _is_one_pair(folds: Folds) -> bool:
+    """Is this (train, test) itself, and not a list of two such pairs?"""
+    if not isinstance(folds, list | tuple) or len(folds) != 2:
+        return False
+    return np.ndim(next(iter(folds[0]), 0)) == 0
+
+
+def _checked(pairs: Iterable[Any], m: int) -> Iterator[Split]:
+    rows, split = np.arange(m), None
+    for train, test in pairs:
+        split = Split(rows[train], rows[test])
+        if np.bincount(split.train, minlength=m)[split.test].any():
+            raise ValueError("A split tests on rows that it also trains on, which hides errors.")
+        yield split
+    if split is None:
+        raise ValueError("folds holds no splits. (A generator can be used only once.)")
+
+
 def _shuffled(m: int, stratify: Column, seed: Seed) -> Ints:
     """The rows in random order, but class by class if there are classes."""
     deck = np.random.default_rng(seed).permutation(_row_count(m))
     if stratify is None:
         return deck
     # Classes are taken in order of appearance, so that renaming them changes no split.
-    _, first, codes = np.unique(checks.labels(stratify, m), True, True)
-    return deck[np.argsort(first[codes][deck], kind="stable")]
+    labels = checks.labels(stratify, m)
+    _, first_rows, codes = np.unique(labels, return_index=True, return_inverse=True)
+    class_order = first_rows[codes[deck]]
+    return deck[np.argsort(class_order, kind="stable")]
 
 
 def _row_count(m: int) -> int:
@@ -72,6 +114,7 @@ def _row_count(m: int) -> int:
 
 
 def _holding(test: Ints, m: int) -> Split:
+    """The split that holds out these rows, and trains on the rest."""
     held = np.zeros(m, dtype=bool)
     held[test] = True
     return Split(np.flatnonzero(~held), np.flatnonzero(held))

@@ -10,7 +10,7 @@ from matplotlib.backend_bases import MouseButton, MouseEvent
 from matplotlib.figure import Figure
 
 from .. import datasets, voronoi
-from .._support import checks
+from .._support import checks, frames
 from .._support.display import show
 from .._support.types import Column, Floats, Table
 from ..knn import KNNClassifier
@@ -57,7 +57,7 @@ class Playground(View):
         points = voronoi.plane_points(X)
         self.y = checks.labels(y, len(points)).copy()
         self.classes, self.box = np.unique(self.y), voronoi.checked_box(None, points)
-        self.names = (checks.column_names(X) or None) if names is None else names
+        self.names = (frames.column_names(X) or None) if names is None else names
         self.points = np.vstack([points, points.mean(axis=0)])  # the last one is the query
         self.held: Grip | None = None
         self.controls = {

@@ -52,7 +52,7 @@ def read_table(
 
     The rest is worked out from the file, and an error asks for it where that cannot be done.
 
-    >>> from knn_course._files import bundled
+    >>> from knn_course._support.bundled_files import bundled
     >>> cars = read_table(bundled("datasets") / "auto_mpg.csv", target="mpg", drop=["origin"])
     >>> cars.X.shape, cars.y[:3]
     ((397, 6), array([18., 15., 18.]))

@@ -29,7 +29,7 @@ SOLUTIONS, ANY = "the solutions", "the package"
 FOR_STUDENTS = ("check", "hint", "answered")
 GRADER = ("grading", "exercises.outcomes")  # the modules that call the student's code
 HARMLESS = ("datasets", "_support.display", "plots")
-BEHIND = {"nearest": ["shortlists.index.Index", "neighbors"]}  # other doors to the same room
+BEHIND = {"nearest": ["neighbors"], "KDTree": ["kdtree"]}  # other doors to the same room
 
 
 def resolve(names: Iterable[str]) -> list[tuple[str, Any]]:

@@ -1,0 +1,114 @@
+"""How much work a call is, and what follows from that. This is the one door to `fast/`.
+
+Small work runs the topic modules' code as it stands, and never loads `fast/`. Large work is cut
+into batches, so that memory stays bounded. It goes to `fast/` only if every part of it is exactly
+one of the package's own, since a user's function or subclass must be what runs.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from .types import Array, Floats, Table
+
+if TYPE_CHECKING:
+    from .metric import Metric
+
+SMALL_WORK = 600_000  # steps of a few nanoseconds; every iris against every other takes 525,000
+SMALL_TABLE = 20_000  # cells; to sort more for a single query is slow
+BATCH = 2**21  # the numbers in the largest array of one batch
+
+
+def fast() -> Any:
+    """The package `fast`, loaded when it is first needed."""
+    return import_module("knn_course.fast")
+
+
+def is_large(Q: Array, X: Array) -> bool:
+    """Would anyone feel the wait, if the plain code compared each of Q with each of X?"""
+    if X.size > SMALL_TABLE:
+        return True
+    if X.ndim == 1 and isinstance(X[0], str):  # edit distance takes Python a step per two letters
+        return 50 * sum(map(len, Q), len(Q)) * sum(map(len, X), len(X)) > SMALL_WORK
+    return len(Q) * (X.size + 16 * len(X) + 500) > SMALL_WORK
+
+
+def all_pairs(metric: "Metric", A: Array, B: Array) -> Floats:
+    """The matrix of distances from every point of A to every point of B."""
+    if metric.built_in and is_large(A, B):
+        return fast().all_pairs(metric, A, B)
+    A, B = by_feature(A), by_feature(B)
+    return in_batches(lambda some: metric.measure(some[:, None], B[None]), A, B.size)
+
+
+def by_feature(points: Array) -> Array:
+    """Short rows, stored a feature at a time: NumPy then sums them sooner, to the same bits."""
+    return np.asfortranarray(points) if points.shape[-1] < 8 else points
+
+
+def in_batches(
+    function: Callable[[Array], Any], items: Array, size_each: int, all_ours: bool = False
+) -> Any:
+    """function(items), for a function that treats each item apart and holds `size_each` numbers
+    for it. It returns an array with a row for each item, or a tuple of such arrays.
+
+    `all_ours` says that it is plain arithmetic of the package's own, which threads may share.
+    """
+    if len(items) * size_each <= (SMALL_WORK if all_ours else BATCH):
+        return function(items)
+    size = max(1, (fast().CACHE if all_ours else BATCH) // size_each)
+    first = function(items[:size])
+    several = isinstance(first, tuple)
+    results = [
+        np.empty((len(items), *a.shape[1:]), a.dtype) for a in (first if several else [first])
+    ]
+
+    def fill(batch: slice) -> None:
+        found = function(items[batch]) if batch.start else first
+        for result, part in zip(results, found if several else [found]):
+            result[batch] = part
+
+    batches = [slice(start, start + size) for start in range(0, len(items), size)]
+    if all_ours:
+        fast().run(fill, batches)
+    else:
+        for batch in batches:
+            fill(batch)
+    return tuple(results) if several else results[0]
+
+
+def few_at_a_time(method: Callable[[Any, Array], Any]) -> Callable[[Any, Table], Any]:
+    """Check the queries, and give them to a model's method in batches that fit in memory.
+
+    The model's `_load` returns the last two arguments of `in_batches`.
+    """
+
+    @wraps(method)
+    def batched(self: Any, Q: Table) -> Any:
+        rows = self._read(Q)
+        size_each, all_ours = self._load()
+        if len(rows) * size_each > SMALL_WORK and hasattr(self, "index_"):
+            self.index_.space.queries(rows)  # so that a bad row is named by its place among all
+        return in_batches(lambda some: method(self, some), rows, size_each, all_ours)
+
+    return batched
+
+
+def with_shortcut(method: Callable[[Any, Array], Floats]) -> Callable[[Any, Table], Floats]:
+    """Check the queries. For large work, first ask the batch form that `fast/` has for this exact
+    class of model, if any. The method gets the queries at which that is unsure, and says NaN."""
+
+    @wraps(method)
+    def answer(self: Any, Q: Table) -> Floats:
+        rows = self._read(Q)
+        if not is_large(rows, self.X_) or type(self) not in fast().SHORTCUTS:
+            return method(self, rows)
+        answers = fast().SHORTCUTS[type(self)](self, rows)
+        if (unsure := ~np.isfinite(answers)).any():
+            answers[unsure] = method(self, rows[unsure])
+        return answers
+
+    return answer

@@ -1,0 +1,12 @@
+"""Speed. Nothing here is needed to understand the course, and small work never comes here.
+
+The only way in is `_support.workload`. A fast search only shortlists: the formula in `distances`
+and the rule in `neighbors` decide. Start with `shortlist`, and then read `auto`.
+"""
+
+from .auto import METHODS
+from .pairs import all_pairs
+from .shortcuts import SHORTCUTS
+from .threads import CACHE, run
+
+__all__ = ["CACHE", "METHODS", "SHORTCUTS", "all_pairs", "run"]

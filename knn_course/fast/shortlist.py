@@ -1,0 +1,93 @@
+"""What all fast searches share: fast code only shortlists, and the textbook formula decides.
+
+A method supplies `shortlist`: for each query, some rows among which its k nearest are sure to be.
+This module measures those few with the real metric, and has them ranked by the one rule.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from .._support.space import Space
+from .._support.types import Array, Floats, Ints
+from .._support.workload import by_feature
+from .duplicates import Copies
+from .rank import rank
+from .threads import CACHE, MOST_THREADS, blocks, run
+
+MAX_PAIRS = 2**21 // MOST_THREADS  # the (query, row) pairs that one thread may hold at once
+
+
+class Crowded(Exception):
+    """A block of queries has more candidates than fit in memory; half as many may fit."""
+
+
+def limit_pairs(pairs: int, Q: Array) -> None:
+    """Give up on a block of queries that needs too many pairs, unless it cannot be split."""
+    if pairs > MAX_PAIRS and len(Q) > 1:
+        raise Crowded
+
+
+class Method:
+    """A way to search the points of a space, with the plain search's answer."""
+
+    def __init__(self, space: Space) -> None:
+        self.space = space
+        self._thinned: tuple[int, Ints, Method] | None = None
+
+    def shortlist(self, Q: Array, k: int) -> tuple[Ints, Ints]:
+        """Pairs (query, row), without repeats, that include each query's k nearest and its ties."""
+        raise NotImplementedError
+
+    def pace(self, k: int) -> tuple[int, bool]:
+        """How many queries to shortlist at once, and whether threads help."""
+        return min(4096, 2 * CACHE // k), True
+
+    def search(self, Q: Array, k: int) -> tuple[Floats, Ints]:
+        """The distances and rows of each query's k nearest, with spare copies set aside."""
+        if len(Q) * len(self.space) > 2 * CACHE and len(Q) > 16 and self._copies.most > 2 * k + 8:
+            if self._thinned is None or self._thinned[0] != k:
+                kept = self._copies.first(k)
+                self._thinned = k, kept, type(self)(self.space.take(kept))
+            _, kept, smaller = self._thinned
+            distances, rows = smaller.search_every_row(Q, k)
+            return distances, kept[rows]
+        return self.search_every_row(Q, k)
+
+    def search_every_row(self, Q: Array, k: int) -> tuple[Floats, Ints]:
+        """Shortlist, measure and rank, a block of queries at a time."""
+        distances, indices = np.empty((len(Q), k)), np.empty((len(Q), k), dtype=np.intp)
+
+        def answer(block: slice) -> None:
+            try:
+                measured = self.measured_shortlist(Q[block], k)
+            except Crowded:
+                measured = None
+            if measured is None:
+                middle = (block.start + block.stop) // 2
+                answer(slice(block.start, middle))
+                answer(slice(middle, block.stop))
+            else:
+                distances[block], indices[block] = rank(*measured, k)
+
+        size, threaded = self.pace(k)
+        run(answer, blocks(len(Q), size), threaded)
+        return distances, indices
+
+    def measured_shortlist(self, Q: Array, k: int) -> tuple[Ints, Ints, Floats]:
+        """The shortlisted pairs, and the true distance of each."""
+        queries, rows = self.shortlist(Q, k)
+        X, distances = self.space.points, np.empty(len(rows))
+        for pairs in blocks(len(rows), CACHE // X.shape[1]):
+            A, B = pick(Q, queries[pairs]), pick(X, rows[pairs])
+            distances[pairs] = self.space.metric.between(A, B)
+        return queries, rows, distances
+
+    @cached_property
+    def _copies(self) -> Copies:
+        return Copies(self.space.points)
+
+
+def pick(points: Array, rows: Ints) -> Array:
+    """points[rows], stored as the formulas like it best."""
+    return by_feature(points.take(rows, axis=0))

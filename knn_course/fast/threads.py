@@ -1,0 +1,41 @@
+"""Work done a block of rows at a time, so that the cache stays warm and threads can share it."""
+
+import os
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+
+CACHE = 2**16  # this many floats fit in a core's cache, with room for a few temporaries
+SMALL_PRODUCT = 500_000  # multiplications; past this, NumPy starts threads that compete with ours
+MOST_THREADS = 4  # each thread holds a block, so more would cost memory
+
+
+def thread_count() -> int:
+    """As many threads as this process has cores, unless OMP_NUM_THREADS asks for fewer."""
+    if sys.platform == "emscripten":  # Python in a browser cannot start one
+        return 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    asked = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
+    return min(cores or 1, int(asked) if asked.isdecimal() else MOST_THREADS, MOST_THREADS) or 1
+
+
+def blocks(count: int, size: int) -> list[slice]:
+    """Slices that cut range(count) into pieces of `size`, or of 1 if that is less.
+
+    >>> blocks(5, 2)
+    [slice(0, 2, None), slice(2, 4, None), slice(4, 5, None)]
+    """
+    size = max(size, 1)
+    return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+
+
+def run(work: Callable[[slice], None], parts: list[slice], threaded: bool = True) -> None:
+    """Do the work on each part. NumPy computes without Python's lock, so threads help."""
+    if not threaded or len(parts) < 2 or (threads := thread_count()) == 1:
+        for part in parts:
+            work(part)
+        return
+    context = copy_context()  # the caller's settings, such as np.errstate
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(lambda part: context.copy().run(work, part), parts))

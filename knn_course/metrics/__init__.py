@@ -1,1 +1,0 @@
-"""The formulas behind `distances`, and what they have in common. Start with `base`."""

@@ -1,1 +1,0 @@
-"""What the fast searches are built from. Start with `index`."""
