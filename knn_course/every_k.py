@@ -28,7 +28,7 @@ def predict(model: Any, Q: Table | None, ks: Sequence[int | None]) -> Array:
     search = index.among_others if Q is None else index.search
     queries = np.arange(m) if Q is None else index.space.queries(model._read(Q))
     classes = getattr(model, "classes_", [])
-    for_each_k = running_votes if len(classes) and model._is_plain() else from_the_start
+    for_each_k = running_votes if len(classes) and model._ignores_order() else from_the_start
 
     def answer(some: Array) -> Array:
         distances, rows = search(some, rising[-1])

@@ -17,7 +17,7 @@ import numpy as np
 from . import every_k, explanation, voting, weighting
 from ._support import checks
 from ._support.types import Array, Floats, Ints, Table
-from ._support.workload import few_at_a_time
+from ._support.workload import few_at_a_time, is_all_ours
 from .distances import MetricLike
 from .lazy import LazyLearner
 from .neighbors import SearchLike
@@ -44,7 +44,7 @@ class KNN(LazyLearner):
 
     def find(self, Q: Table) -> tuple[Floats, Ints]:
         """The distances to each query's k nearest examples, and their row numbers."""
-        if self._needs_no_order():
+        if self.k in (None, len(self.y_)) and self._ignores_order():
             return self.index_.everyone(Q)  # when all the examples count, none need be picked
         return self.kneighbors(Q)
 
@@ -65,20 +65,14 @@ class KNN(LazyLearner):
         """A row of predictions for each k. Without Q, each example is predicted by the others."""
         return every_k.predict(self, Q, ks)
 
-    def _needs_no_order(self) -> bool:
-        """Do all examples count, under settings that cannot tell in which order they come?"""
-        return self.k in (None, len(self.y_)) and self._is_plain()
+    def _ignores_order(self) -> bool:
+        """Is it certain that no step cares in which order the neighbors come?"""
+        own_weights = isinstance(weighting.resolve(self.weights), weighting.Custom)
+        return is_all_ours(self) and not own_weights and getattr(self, "ties", "") != "nearest"
 
-    def _is_plain(self) -> bool:
-        """Is every step the package's own, and blind to the order of the neighbors?"""
-        ours = type(self) in (KNNClassifier, KNNRegressor)
-        return ours and not isinstance(weighting.resolve(self.weights), weighting.Custom)
-
-    def _load(self) -> tuple[int, bool]:
-        """For `few_at_a_time`: the numbers held for each query, and whether threads may help."""
-        k = checks.neighbor_count(self.k, len(self.y_))
-        classes = len(getattr(self, "classes_", []))
-        return k + classes, self._needs_no_order() and self.index_.space.metric.built_in
+    def _numbers_per_query(self) -> int:
+        """The memory that a query takes: for its neighbors, and for the votes."""
+        return checks.neighbor_count(self.k, len(self.y_)) + len(getattr(self, "classes_", []))
 
 
 class KNNClassifier(KNN):
@@ -128,9 +122,6 @@ class KNNClassifier(KNN):
         votes = voting.tally(self.codes_[rows], weights, len(self.classes_))
         return votes / votes.sum(axis=1, keepdims=True)
 
-    def _is_plain(self) -> bool:
-        return super()._is_plain() and self.ties == "lowest"
-
     def _check_settings(self) -> None:
         weighting.resolve(self.weights)
         checks.choice(self.ties, voting.TIES, "ties")
@@ -170,9 +161,6 @@ class KNNRegressor(KNN):
         targets = self.y_[rows]
         combine = voting.resolve(self.combine)
         return np.asarray(combine(targets, weights), dtype=float)
-
-    def _is_plain(self) -> bool:
-        return super()._is_plain() and not callable(self.combine)
 
     def _check_settings(self) -> None:
         weighting.resolve(self.weights)

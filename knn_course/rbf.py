@@ -84,8 +84,8 @@ class RBFNetwork(Predictor):
         """The mean of y plus all the bumps, at each query."""
         return self.mean_ + self.bumps(Q) @ self.heights_
 
-    def _load(self) -> tuple[int, bool]:
-        return len(self.centers_), False
+    def _numbers_per_query(self) -> int:
+        return len(self.centers_)
 
     def _place_centers(self, X: Floats) -> Floats:
         if np.ndim(self.centers) > 0:

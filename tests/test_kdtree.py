@@ -18,7 +18,8 @@ def leaves(node):
 
 def test_a_tree_built_by_hand():
     root = KDTree(EIGHT, leaf_size=2).root
-    assert [(node.feature, node.split) for node in (root, *root.children)] == [
+    splits = [(node.feature, node.split) for node in (root, *root.children)]
+    assert splits == [
         (0, 6),
         (1, 7),
         (1, 6),

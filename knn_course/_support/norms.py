@@ -1,6 +1,8 @@
 """What the p-norms in `distances` share: a known geometry, and safety from overflow."""
 
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial, update_wrapper, wraps
 from typing import Any, ClassVar
 
@@ -10,6 +12,7 @@ from .metric import Metric, require_weight_each
 from .types import Array, Floats
 
 Formula = Callable[[Floats, Floats], Floats]
+REPORTS_OVERFLOW = sys.platform != "emscripten"  # WebAssembly has no floating-point errors
 
 
 class PNorm(Metric):
@@ -47,32 +50,34 @@ def require_geometry(metric: Metric, user: str) -> PNorm:
 
 
 def at_any_magnitude(formula: Callable[..., Floats]) -> Callable[..., Floats]:
-    """Keep a p-norm right where a power, such as 900^200, does not fit in a float.
-
-    A norm scales with its input. So measure those pairs again in units of their largest gap.
-    They are found by their values, since WebAssembly reports no floating-point errors.
-    """
+    """Keep a p-norm right where a power, such as 900^200, does not fit in a float."""
 
     @wraps(formula)
     def between(self: PNorm, a: Floats, b: Floats) -> Floats:
-        if self.p in (1, np.inf) and self.weights is None:
-            return formula(self, a, b)
+        if REPORTS_OVERFLOW:
+            with suppress(FloatingPointError), np.errstate(over="raise", under="raise"):
+                return formula(self, a, b)
         with np.errstate(all="ignore"):
-            distances = np.asarray(formula(self, a, b))
-            least = 0 if self.p == np.inf else 1e-288 ** (1 / self.p)
-            lost = (distances < least) | (distances == np.inf)
-            if lost.any():
-                a, b = np.broadcast_arrays(a, b)
-                stretch = 1 if self.stretch is None else self.stretch
-                gaps = (a[lost] - b[lost]) * (stretch > 0)
-                unit = np.abs(gaps * stretch).max(axis=-1, keepdims=True)
-                shares = gaps / np.where(unit > 0, unit, 1)
-                distances[lost] = unit[:, 0] * formula(self, shares, np.zeros_like(shares))
-                if not np.isfinite(distances[lost]).all():
-                    raise ValueError(f"A distance under {self} is too large for a float; rescale.")
-        return distances
+            return _rescaled(partial(formula, self), self, a, b)
 
     return between
+
+
+def _rescaled(formula: Formula, norm: PNorm, a: Floats, b: Floats) -> Floats:
+    """A norm scales with its input, so measure extreme pairs in units of their largest gap."""
+    distances = np.asarray(formula(a, b))
+    least = 0 if norm.p == np.inf else 1e-288 ** (1 / norm.p)
+    extreme = (distances < least) | (distances == np.inf)
+    if extreme.any():
+        a, b = np.broadcast_arrays(a, b)
+        stretch = 1 if norm.stretch is None else norm.stretch
+        gaps = (a[extreme] - b[extreme]) * (stretch > 0)
+        unit = np.abs(gaps * stretch).max(axis=-1, keepdims=True)
+        shares = gaps / np.where(unit > 0, unit, 1)
+        distances[extreme] = unit[:, 0] * formula(shares, np.zeros_like(shares))
+        if not np.isfinite(distances[extreme]).all():
+            raise ValueError(f"A distance under {norm} is too large for a float; rescale the data.")
+    return distances
 
 
 class NamedNorm(PNorm, built_in=True):

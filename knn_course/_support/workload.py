@@ -5,9 +5,11 @@ into batches, so that memory stays bounded. It goes to `fast/` only if every par
 one of the package's own, since a user's function or subclass must be what runs.
 """
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping
 from functools import wraps
 from importlib import import_module
+from numbers import Number
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -50,29 +52,27 @@ def by_feature(points: Array) -> Array:
 
 
 def in_batches(
-    function: Callable[[Array], Any], items: Array, size_each: int, all_ours: bool = False
+    function: Callable[[Array], Any], items: Array, size_each: int, threaded: bool = False
 ) -> Any:
     """function(items), for a function that treats each item apart and holds `size_each` numbers
     for it. It returns an array with a row for each item, or a tuple of such arrays.
 
-    `all_ours` says that it is plain arithmetic of the package's own, which threads may share.
+    Only the package's own code may be `threaded`: a user's may keep a state.
     """
-    if len(items) * size_each <= (SMALL_WORK if all_ours else BATCH):
+    if len(items) * size_each <= (SMALL_WORK if threaded else BATCH):
         return function(items)
-    size = max(1, (fast().CACHE if all_ours else BATCH) // size_each)
-    first = function(items[:size])
+    first = function(items[:1])  # shows the shapes and types of the results
     several = isinstance(first, tuple)
-    results = [
-        np.empty((len(items), *a.shape[1:]), a.dtype) for a in (first if several else [first])
-    ]
+    results = [np.repeat(part, len(items), axis=0) for part in (first if several else [first])]
 
     def fill(batch: slice) -> None:
-        found = function(items[batch]) if batch.start else first
+        found = function(items[batch])
         for result, part in zip(results, found if several else [found]):
             result[batch] = part
 
-    batches = [slice(start, start + size) for start in range(0, len(items), size)]
-    if all_ours:
+    size = max(1, (fast().CACHE if threaded else BATCH) // size_each)
+    batches = [slice(start, start + size) for start in range(1, len(items), size)]
+    if threaded:
         fast().run(fill, batches)
     else:
         for batch in batches:
@@ -80,19 +80,32 @@ def in_batches(
     return tuple(results) if several else results[0]
 
 
-def few_at_a_time(method: Callable[[Any, Array], Any]) -> Callable[[Any, Table], Any]:
-    """Check the queries, and give them to a model's method in batches that fit in memory.
+def is_all_ours(model: Any) -> bool:
+    """Are the model, and every object among its settings, exactly the package's own?"""
 
-    The model's `_load` returns the last two arguments of `in_batches`.
-    """
+    def is_ours(part: Any) -> bool:
+        if part is None or isinstance(part, str | Number | Mapping):
+            return True
+        home = getattr(part, "__module__", None) or ""
+        return home.startswith("knn_course.") and getattr(part, "built_in", True)
+
+    return is_ours(model) and all(map(is_ours, model.get_params().values()))
+
+
+def few_at_a_time(method: Callable[[Any, Array], Any]) -> Callable[[Any, Table], Any]:
+    """Check the queries, and give them to a model's method in batches that fit in memory."""
 
     @wraps(method)
     def batched(self: Any, Q: Table) -> Any:
-        rows = self._read(Q)
-        size_each, all_ours = self._load()
-        if len(rows) * size_each > SMALL_WORK and hasattr(self, "index_"):
+        rows, size_each = self._read(Q), self._numbers_per_query()
+        if len(rows) * size_each <= SMALL_WORK:
+            return method(self, rows)
+        if hasattr(self, "index_"):
             self.index_.space.queries(rows)  # so that a bad row is named by its place among all
-        return in_batches(lambda some: method(self, some), rows, size_each, all_ours)
+        # A search of a large table has threads of its own, and wants large batches.
+        no_search = size_each >= self._shape[0] or math.prod(self._shape) <= SMALL_TABLE
+        threaded = no_search and rows.ndim == 2 and is_all_ours(self)
+        return in_batches(lambda some: method(self, some), rows, size_each, threaded)
 
     return batched
 

@@ -75,9 +75,8 @@ class DensityClassifier(Predictor):
         best = voting.leaders(self.predict_proba(Q)).argmax(axis=1)
         return self.classes_[best]
 
-    def _load(self) -> tuple[int, bool]:
-        size_each, all_ours = self.density_._load()
-        return size_each + len(self.classes_), all_ours and type(self) is DensityClassifier
+    def _numbers_per_query(self) -> int:
+        return self.density_._numbers_per_query() + len(self.classes_)
 
 
 def _in_order(priors: Mapping[Any, float], classes: Array) -> Floats:

@@ -45,7 +45,7 @@ class Density(Estimator):
         self._note_fit(X, points)
         return self
 
-    @with_shortcut
+    @with_shortcut  # for very many queries, `fast/` may have a quicker way to the same sums
     @few_at_a_time
     def score_samples(self, Q: Table) -> Floats:
         """The logarithm of the density at each row of Q."""
@@ -73,9 +73,9 @@ class Density(Estimator):
         """Check the settings, and work out whatever does not depend on the query."""
         raise NotImplementedError
 
-    def _load(self) -> tuple[int, bool]:
-        """For `few_at_a_time`: the numbers held for each query, and whether threads may help."""
-        return self.n_features_in_, False
+    def _numbers_per_query(self) -> int:
+        """The memory that a query takes."""
+        return self.n_features_in_
 
 
 class Histogram(Density):
@@ -137,8 +137,8 @@ class KernelDensity(Density):
         log_volume = log_gaussian_volume(self.bandwidth_, Q.shape[1]) + z.min(axis=1) ** 2 / 2
         return counts, log_volume
 
-    def _load(self) -> tuple[int, bool]:
-        return len(self.X_), type(self) is KernelDensity
+    def _numbers_per_query(self) -> int:
+        return len(self.X_)
 
     def _prepare(self, X: Floats) -> None:
         if isinstance(self.bandwidth, str):
@@ -169,8 +169,8 @@ class KNNDensity(Density):
             log_volume = log_ball_volume(n) + n * np.log(radius)
         return counts, log_volume
 
-    def _load(self) -> tuple[int, bool]:
-        return checks.neighbor_count(self.k, len(self.X_)), False
+    def _numbers_per_query(self) -> int:
+        return checks.neighbor_count(self.k, len(self.X_))
 
     def _prepare(self, X: Floats) -> None:
         checks.neighbor_count(self.k, len(X))

@@ -17,13 +17,13 @@ import numpy as np
 from .._support.norms import require_geometry
 from .._support.space import Space
 from .._support.types import Floats, Ints
-from .._support.workload import by_feature
 from ..neighbors import MARGIN
 from .rank import kth_smallest
 from .shortlist import Method, limit_pairs
 from .threads import CACHE, blocks, run
 
 LEAF_SIZE = 16
+UNDERFLOW = 1e-150  # a smaller gap may be lost when it is squared
 
 
 class BatchTree(Method):
@@ -88,14 +88,7 @@ class BatchTree(Method):
         return size, True  # more features mean more boxes per query, so take fewer queries
 
     def shortlist(self, Q: Floats, k: int) -> tuple[Ints, Ints]:
-        return self._within_radius(Q, k)[:2]
-
-    def measured_shortlist(self, Q: Floats, k: int) -> tuple[Ints, Ints, Floats]:
-        # With few features the leaves are summed in the plain search's order, to the last bit.
-        return self._within_radius(Q, k) if Q.shape[1] < 8 else super().measured_shortlist(Q, k)
-
-    def _within_radius(self, Q: Floats, k: int) -> tuple[Ints, Ints, Floats]:
-        """The (query, row) pairs that lie within the query's radius, and their distances."""
+        """The (query, row) pairs that lie within the query's radius."""
         queries, leaves, radius = self.leaves_in_reach(Q, k)
         size, found, count = self.leaves.shape[1], [], 0
         for part in blocks(len(leaves), 2 * CACHE // (size * Q.shape[1])):
@@ -103,10 +96,9 @@ class BatchTree(Method):
             distances = self._to_points(Q.take(asking, axis=0), asked, self.depth)
             hits = np.flatnonzero(distances <= radius.take(asking)[:, None])
             limit_pairs(count := count + len(hits), Q)
-            rows = self.leaves.take(asked, axis=0).take(hits)
-            found.append((asking.take(hits // size), rows, distances.take(hits)))
-        queries, rows, distances = map(np.concatenate, zip(*found))
-        return queries, rows, distances
+            found.append((asking.take(hits // size), self.leaves.take(asked, axis=0).take(hits)))
+        queries, rows = map(np.concatenate, zip(*found))
+        return queries, rows
 
     def leaves_in_reach(self, Q: Floats, k: int) -> tuple[Ints, Ints, Floats]:
         """The (query, leaf) pairs that cannot be skipped, and each query's radius.
@@ -147,13 +139,13 @@ class BatchTree(Method):
         for part in blocks(len(Q), 2 * CACHE * 2**home_level // self.points.size):
             distances = self._to_points(Q[part], homes[part] - 2**home_level, home_level)
             radius[part] = kth_smallest(np.fmin(distances, np.inf), k)  # fmin turns NaN into inf
-        return radius * MARGIN + self.metric.noise
+        return radius * MARGIN + self.metric.noise + UNDERFLOW
 
     def _surest_nodes(self, Q: Floats, queries: Ints, nodes: Ints) -> Ints:
         """Of each query's nodes, the one whose farthest corner is nearest."""
         q, low, high = Q.take(queries, 0), self.low.take(nodes, 0), self.high.take(nodes, 0)
         gaps = np.maximum(q - low, high - q)
-        distances = self.metric.between(by_feature(gaps), np.zeros_like(Q[:1]))
+        distances = self._lengths(gaps)
         least, best = np.full(len(Q), np.inf), np.empty(len(Q), dtype=np.intp)
         np.minimum.at(least, queries, distances)
         winners = np.flatnonzero(distances == least.take(queries))
@@ -162,17 +154,28 @@ class BatchTree(Method):
 
     def _in_reach(self, Q: Floats, queries: Ints, nodes: Ints, radius: Floats) -> tuple[Ints, Ints]:
         """The (query, node) pairs whose box reaches inside the query's radius."""
-        kept = np.flatnonzero(self.to_boxes(Q.take(queries, axis=0), nodes) <= radius.take(queries))
+        q, closest = Q.take(queries, 0), self.low.take(nodes, 0)
+        np.minimum(np.maximum(q, closest, out=closest), self.high.take(nodes, 0), out=closest)
+        kept = np.flatnonzero(
+            self._lengths(np.subtract(closest, q, out=closest)) <= radius.take(queries)
+        )
         return queries.take(kept), nodes.take(kept)
-
-    def to_boxes(self, Q: Floats, nodes: Ints) -> Floats:
-        """The distance from each query to the nearest corner, edge or face of its node's box."""
-        closest = self.low.take(nodes, axis=0)
-        np.minimum(np.maximum(Q, closest, out=closest), self.high.take(nodes, axis=0), out=closest)
-        return self.metric.between(by_feature(Q), by_feature(closest))
 
     def _to_points(self, Q: Floats, places: Ints, level: int) -> Floats:
         """The distances from query i to the points of the `places[i]`-th node of a level."""
         nodes = self.points.reshape(Q.shape[1], 2**level, -1)
-        points = nodes.take(places, axis=1).transpose(1, 2, 0)
-        return self.metric.between(np.asfortranarray(Q)[:, None], points)
+        gaps = nodes.take(places, axis=1)
+        gaps -= Q.T[:, :, None]
+        return self._lengths(gaps.transpose(1, 2, 0))
+
+    def _lengths(self, gaps: Floats) -> Floats:
+        """The lengths of these gaps, well enough for a shortlist.
+
+        For Euclidean distance, `einsum` needs no second array. A square that overflows makes a
+        length inf, which can only widen a radius or drop a row that lay far outside it.
+        """
+        if self.metric.p != 2 or self.metric.stretch is not None:
+            return self.metric.between(gaps, np.zeros(gaps.shape[-1]))
+        with np.errstate(over="ignore"):
+            squares = np.einsum("...j,...j->...", gaps, gaps)
+        return np.sqrt(squares, out=squares)

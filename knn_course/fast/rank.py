@@ -34,7 +34,7 @@ def rank(queries: Ints, rows: Ints, distances: Floats, k: int) -> tuple[Floats, 
     if wrong.any():
         edges = np.flatnonzero(np.diff(close, prepend=False, append=False))
         starts, stops = edges[::2], edges[1::2] + 1  # the runs of close pairs
-        unsure = np.logical_or.reduceat(wrong, starts)
+        unsure = np.unique(np.searchsorted(starts, np.flatnonzero(wrong), side="right") - 1)
         _settle(distances, rows, starts[unsure], stops[unsure], k)
 
     best = (np.cumsum(counts) - counts)[:, None] + np.arange(k)
@@ -43,7 +43,7 @@ def rank(queries: Ints, rows: Ints, distances: Floats, k: int) -> tuple[Floats, 
 
 def _settle(distances: Floats, rows: Ints, starts: Ints, stops: Ints, k: int) -> None:
     """Put the first k of each run in order. Runs of like length go to the rule as one table."""
-    size_classes = np.frexp(stops - starts - 1)[1]
+    size_classes = np.ceil(np.log2(np.maximum(stops - starts, 8)))
     for size_class in np.unique(size_classes):
         alike = size_classes == size_class
         first, stop = starts[alike, None], stops[alike, None]

@@ -46,10 +46,11 @@ class Method:
     def search(self, Q: Array, k: int) -> tuple[Floats, Ints]:
         """The distances and rows of each query's k nearest, with spare copies set aside."""
         if len(Q) * len(self.space) > 2 * CACHE and len(Q) > 16 and self._copies.most > 2 * k + 8:
-            if self._thinned is None or self._thinned[0] != k:
+            thinned = self._thinned
+            if thinned is None or thinned[0] != k:
                 kept = self._copies.first(k)
-                self._thinned = k, kept, type(self)(self.space.take(kept))
-            _, kept, smaller = self._thinned
+                thinned = self._thinned = k, kept, type(self)(self.space.take(kept))
+            _, kept, smaller = thinned
             distances, rows = smaller.search_every_row(Q, k)
             return distances, kept[rows]
         return self.search_every_row(Q, k)

@@ -4,11 +4,12 @@ import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
+from contextvars import ContextVar, copy_context
 
 CACHE = 2**16  # this many floats fit in a core's cache, with room for a few temporaries
 SMALL_PRODUCT = 500_000  # multiplications; past this, NumPy starts threads that compete with ours
 MOST_THREADS = 4  # each thread holds a block, so more would cost memory
+_in_a_thread = ContextVar("in_a_thread", default=False)
 
 
 def thread_count() -> int:
@@ -32,10 +33,11 @@ def blocks(count: int, size: int) -> list[slice]:
 
 def run(work: Callable[[slice], None], parts: list[slice], threaded: bool = True) -> None:
     """Do the work on each part. NumPy computes without Python's lock, so threads help."""
-    if not threaded or len(parts) < 2 or (threads := thread_count()) == 1:
+    if not threaded or len(parts) < 2 or _in_a_thread.get() or (threads := thread_count()) == 1:
         for part in parts:
             work(part)
         return
     context = copy_context()  # the caller's settings, such as np.errstate
+    context.run(_in_a_thread.set, True)  # so that the work starts no threads of its own
     with ThreadPoolExecutor(threads) as pool:
         list(pool.map(lambda part: context.copy().run(work, part), parts))

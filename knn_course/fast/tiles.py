@@ -33,7 +33,7 @@ class Tiles:
         """The pairs (query, row) whose scores are within the screen's limit."""
         score, limit = screen.prepare(Q)
         depth = self.depth
-        while depth > 1 and self.m < 6 * k * depth:  # keep many more columns than k
+        while depth > 1 and self.m < 3 * k * depth:  # keep several times as many columns as k
             depth //= 2
         scores: Array = np.empty((self.count // depth, depth, len(Q), self.width), screen.dtype)
         minima: Array = np.empty((len(Q), len(scores), self.width), screen.dtype)

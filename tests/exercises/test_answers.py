@@ -25,6 +25,7 @@ from knn_course.density import Histogram, KernelDensity, KNNDensity
 from knn_course.documents import TfIdf
 from knn_course.exercises import check, find
 from knn_course.exercises.variants import variant
+from knn_course.kdtree import Node
 from knn_course.local_regression import LocalRegression, Tricube
 from knn_course.weighting import Gaussian
 
@@ -151,11 +152,13 @@ def shrink_grow_condense(examples, **_):
 
 @answers(BY_HAND)
 def search_the_tree(X, q, split1, split2, split3, **_):
-    tree = KDTree(X, leaf_size=2)  # it splits the widest feature, so impose the stated layout
-    tree.axis[1:], tree.split[1:] = [0, 1, 1], [split1, split2, split3]
-    tree.leaves = np.arange(8).reshape(4, 2)
-    for node, part in enumerate([X, *np.split(X, 2), *np.split(X, 4)], start=1):
-        tree.low[node], tree.high[node] = part.min(axis=0), part.max(axis=0)
+    def node(rows, splits):
+        halves = [node(half, rest) for half, rest in zip(np.split(rows, 2), splits[1:])]
+        box = X[rows].min(axis=0), X[rows].max(axis=0)
+        return Node(rows, *box, tuple(halves), int(len(rows) < 8), splits[0])
+
+    tree = KDTree(X)  # it would split the widest feature, so impose the stated layout
+    tree.root = node(np.arange(8), [split1, [split2, [0], [0]], [split3, [0], [0]]])
     steps = tree_trace.trace(tree, q).steps
     assert steps[-1].best[0] == pairwise_distances([q], X).argmin()
     return {"leaves": [s.node for s in steps if s.action == "measure"], "row": steps[-1].best[0]}

@@ -55,7 +55,7 @@ def test_ties_go_to_the_first_column_and_to_fewer_columns():
 
 def test_all_candidates_meet_the_same_folds_without_a_seed(iris):
     judge = Judge(KNNClassifier(metric="chebyshev"), iris.X[:, [0] * 6], iris.y, 5, seed=None)
-    assert len(set(judge.error([j]) for j in range(6))) == 1
+    assert len({judge.error([j]) for j in range(6)}) == 1
 
 
 def test_a_metrics_settings_follow_their_columns(iris):

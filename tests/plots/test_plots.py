@@ -45,7 +45,7 @@ def test_a_fitted_model_is_drawn_as_it_is():
 def test_surfaces_by_k(iris):
     axes = plots.surfaces_by_k(iris.X[:140, :2], iris.y[:140], [1, 140])
     assert [ax.get_title() for ax in axes] == ["k = 1", "k = m = 140"]
-    assert [np.unique(ax.images[0].get_array()).tolist() for ax in axes] == [[0, 1, 2], [0, 1]]
+    assert [np.unique(ax.images[0].get_array()).tolist() for ax in axes] == [[0, 1, 2], [0]]
 
 
 def test_voronoi_panels():
