@@ -2,9 +2,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 LESSONS = $(sort $(wildcard notebooks/[0-9][0-9]_*.ipynb))
+PYODIDE_TESTS ?= $(wildcard tests/test_*.py) $(addprefix tests/,fast support validation density feature_selection)
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test lint unit nbval notebooks browser book bench
+.PHONY: lab test lint unit nbval notebooks browser pyodide book bench
 
 lab: .venv/has-notebooks
 	$(BIN)/jupyter lab --notebook-dir=notebooks $(LAB_FLAGS) $(firstword $(LESSONS))
@@ -33,6 +34,19 @@ notebooks: .venv/has-dev
 # Needs Chromium on PATH. The files are not named test_*, so that `unit` passes them by.
 browser: .venv/has-dev .venv/has-book
 	$(BIN)/pytest -q tests/browser/check_*.py
+
+# The search and model tests on 32-bit WebAssembly. Needs Node.js and npm.
+pyodide: build/pyodide/ready
+	node tests/pyodide/run.mjs $(PYODIDE_TESTS)
+
+# The wheels must be built for the Python and the platform of this release of Pyodide.
+build/pyodide/ready: Makefile | $(BIN)/pip
+	rm -rf $(@D)
+	npm install --silent --prefix $(@D) pyodide@314.0.7
+	$(BIN)/pip install --quiet --no-compile --target $(@D)/site --only-binary :all: \
+		--python-version 3.14 --ignore-requires-python --platform pyemscripten_2026_0_wasm32 \
+		numpy hypothesis pytest
+	touch $@
 
 book: .venv/has-book
 	$(BIN)/python book/build_site.py

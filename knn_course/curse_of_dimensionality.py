@@ -1,6 +1,6 @@
 """What happens to distances as features are added (lecture: the curse; chapter: section 3.4).
 
-Everything here is about points spread uniformly over the unit cube in n dimensions. As n grows,
+Everything here is about m points spread uniformly over the unit cube in n dimensions. As n grows,
 the mean distance grows like sqrt(n/6) while its spread stays the same, so all distances come to
 look alike; and keeping a neighbor close takes exponentially many points.
 
@@ -16,7 +16,8 @@ from ._support.types import Floats, Seed
 from .distances import euclidean
 from .neighbors import nearest
 
-LECTURE_TABLE = {2: 0.494, 3: 0.647, 4: 0.7717, 5: 0.875, 10: 1.28}  # one sample of 100 points
+# The lecture's results of `average_distance`, by the number of dimensions n, for m = 100 points.
+LECTURE_TABLE = {2: 0.494, 3: 0.647, 4: 0.7717, 5: 0.875, 10: 1.28}
 
 
 def uniform_points(n: int, m: int, seed: Seed = 0) -> Floats:

@@ -19,8 +19,18 @@ To add a distance of your own, write a function of two examples. It needs no dec
 array([[0., 1.],
        [1., 0.]])
 
-That function is called once for each pair. To measure many pairs at once, subclass `Metric` and
-give it a method `between(self, a, b)` that works along `axis=-1`, as `Minkowski` does below.
+That function is called once for each pair. It is faster to subclass `Metric`, whose `between` gets
+many pairs at once: say, a of shape (queries, 1, features) and b of shape (1, examples, features).
+
+>>> class CountFarApart(Metric):
+...     def between(self, a, b):
+...         return np.sum(np.abs(a - b) > 1, axis=-1)
+>>> CountFarApart()([0, 0], [1, 5])
+1.0
+
+A `Metric` has more steps, which a subclass may replace but seldom needs to. In order: `read` checks
+the user's table, `fit` learns from the training rows, `encode` turns rows into the points that
+`between` measures, and `report` turns its result into what the user sees.
 """
 
 from collections.abc import Callable, Sequence
@@ -126,7 +136,8 @@ class Cosine(PNorm, built_in=True):
     noise = 1e-15  # parallel rows can end up this far apart, through rounding alone
 
     def encode(self, X: Floats) -> Floats:
-        lengths = euclidean.between(X, np.zeros_like(X[:1]))
+        origin = np.zeros(X.shape[1])
+        lengths = euclidean.between(X, origin)
         if not lengths.all():
             raise ValueError(
                 f"Row {lengths.argmin()} is all zeros, so it has no direction and no cosine "
@@ -210,7 +221,8 @@ def check_axioms(metric: MetricLike, X: Table) -> Violation | None:
         D = pairwise(rows, metric=metric)
     else:  # `pairwise` would refuse a negative distance, which is just what we are looking for
         space = Space(rows, metric)
-        each_row = [space.metric.between(point, space.points) for point in space.points[:, None]]
+        points = space.points
+        each_row = [space.metric.between(points[[i]], points) for i in range(len(points))]
         D = space.metric.report(checks.floats(each_row, "distances"))
     return next(violations(D, rows), None)
 
@@ -219,7 +231,7 @@ def resolve(metric: MetricLike) -> Metric:
     """The Metric that a name or a function stands for."""
     if isinstance(metric, type):
         raise TypeError(f"Pass a metric, not its class: write {metric.__name__}(...).")
-    if isinstance(metric, Metric) and not metric.is_only_a_function:
+    if isinstance(metric, Metric) and not metric.has_formula_in_call:
         return metric
     if callable(metric):
         return Custom(metric)

@@ -11,8 +11,10 @@ The first three go through the rows in order, so shuffling the rows changes thei
 three judge all rows at once.
 
 A rule is a function of X and y that returns the numbers of the rows to keep. Fit a model to
-`X[kept]` and `y[kept]` in that order, since the earlier of two equally near rows wins. The rules
-share the helper class `Examples`, at the end of this file, and a rule of your own can use it too.
+`X[kept]` and `y[kept]` in that order, since the earlier of two equally near rows wins. (Distances
+that agree to about 12 digits count as equal.) A tied vote goes to the first class in sort order.
+
+The rules share the helper class `Examples`, at the end of this file. Yours can use it too.
 """
 
 import warnings
@@ -28,7 +30,7 @@ from .neighbors import TIE, Index, in_order
 
 
 def shrink(X: Table, y: Column, k: int = 1, metric: MetricLike = "euclidean") -> Ints:
-    """The lecture's first procedure. A removal may break an example that was removed earlier.
+    """The lecture's first procedure. After a removal, a row dropped earlier may come out wrong.
 
     >>> shrink([[0], [1], [2], [7], [8]], ["a", "a", "a", "b", "b"])
     array([2, 4])
@@ -44,7 +46,7 @@ def shrink(X: Table, y: Column, k: int = 1, metric: MetricLike = "euclidean") ->
 
 
 def grow(X: Table, y: Column, k: int = 1, metric: MetricLike = "euclidean") -> Ints:
-    """The lecture's second procedure. An addition may break an example that was passed over.
+    """The lecture's second procedure. After an addition, a row passed over may come out wrong.
 
     >>> grow([[0], [4], [6], [9]], ["a", "a", "b", "b"])
     array([0, 2])
@@ -104,9 +106,10 @@ def wilson(X: Table, y: Column, k: int = 3, metric: MetricLike = "euclidean") ->
 
 
 class Store:
-    """A growing list of stored `rows`, and the class that they `guess` for every example.
+    """A growing list of stored `rows`, and the class that they guess for every example.
 
-    It remembers each example's k nearest stored rows. So when a row is added, only the examples
+    `guesses[i]` is the vote of example i's k nearest stored rows. To spare a search for each
+    guess, the store remembers those neighbors. When a row is added, only the examples
     that gain it as a neighbor have to vote again.
     """
 
@@ -126,7 +129,8 @@ class Store:
         self.holds[i] = True
 
         to_new = self.examples.distances_to(i)
-        gainers = np.flatnonzero(to_new * (1 + TIE) < self.distances[:, -1])  # a tie is no gain
+        # Nearer by a share of TIE = 1e-12 or less is a tie, which the older neighbor wins.
+        gainers = np.flatnonzero(to_new * (1 + TIE) < self.distances[:, -1])
         self.distances[gainers, -1] = to_new[gainers]
         self.classes[gainers, -1] = self.examples.y[i]
         if self.examples.k == 1:
@@ -137,10 +141,14 @@ class Store:
     def vote_again(self, gainers: Ints) -> None:
         """Put these examples' neighbors back in order, and let them vote."""
         k = self.examples.k
-        self.distances[gainers], order = in_order(self.distances[gainers], np.arange(k), k)
-        self.classes[gainers] = np.take_along_axis(self.classes[gainers], order, axis=1)
-        voters = self.classes[gainers, : len(self.rows)]  # at first there are fewer than k
-        self.guesses[gainers] = voting.mode(voters)
+        columns = np.arange(k)  # of tied neighbors, the one in the earlier column stays ahead
+        distances, order = in_order(self.distances[gainers], columns, k)
+        classes = np.take_along_axis(self.classes[gainers], order, axis=1)
+        self.distances[gainers] = distances
+        self.classes[gainers] = classes
+
+        voters = min(k, len(self.rows))
+        self.guesses[gainers] = voting.mode(classes[:, :voters])
 
 
 class Examples:
@@ -159,7 +167,7 @@ class Examples:
 
     def neighbor_classes(self) -> Ints:
         """A row for each example, with the classes of its k nearest others, nearest first."""
-        _, rows = Index(self.space).query(k=self.k)
+        _, rows = Index(self.space).query(k=self.k)  # no queries: each row among the others
         return self.y[rows]
 
     def classify(self, i: int, among: Ints) -> int:
@@ -184,6 +192,10 @@ class Examples:
         It warns if a whole class is lost.
         """
         rows = np.arange(len(self))[keep]
+        if len(np.unique(rows)) < len(rows):
+            raise ValueError(
+                "A row is listed twice. To mark rows, use True and False, not 1 and 0."
+            )
         lost = np.delete(self.classes, self.y[rows])
         if len(lost) > 0:
             names = ", ".join(map(repr, lost.tolist()))

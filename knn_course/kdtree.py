@@ -5,6 +5,7 @@ until the pieces, the leaves, are small. Each node remembers the box around its 
 
 To search it, keep the k nearest examples met so far. The distance to the k-th is the radius. No
 example in a box is nearer than the box itself, so a box beyond the radius can be skipped.
+(MARGIN, a hair above 1, widens the radius so that rounding cannot hide a row tied with the k-th.)
 """
 
 from dataclasses import dataclass
@@ -65,10 +66,7 @@ def search(node: Node, query: "Query") -> None:
 
 
 class Query:
-    """A point on its way through the tree, with the nearest examples that it has met so far.
-
-    MARGIN is a hair above 1. It keeps the rows that tie with the k-th but for rounding.
-    """
+    """A point on its way through the tree, with the nearest examples that it has met so far."""
 
     def __init__(self, point: Floats, k: int, space: Space) -> None:
         self.point = point
@@ -105,14 +103,15 @@ class Query:
 class KDTree(Index):
     """Exact search under a p-norm. It is fastest for many rows with few features.
 
-    `query(Q, k)` comes from `Index`. It checks the queries, and calls `textbook_search`. For many
-    thousands of rows or queries, it calls a form of the same search in `fast/` instead.
+    `query(Q, k)` comes from `Index`. It checks the queries, and calls `textbook_search`. Only for
+    much more work than every iris against every other does it turn to a batch form in `fast/`.
 
     >>> KDTree([[0, 0], [3, 4], [1, 0]]).query([[0, 0]], k=2)
     (array([[0., 1.]]), array([[0, 2]]))
     """
 
     def __init__(self, X: Table, metric: MetricLike = "euclidean", leaf_size: int = 16) -> None:
+        # A Space is X, checked and with its metric. A model that wants a tree has one already.
         space = X if isinstance(X, Space) else Space(X, resolve(metric), copy=True)
         super().__init__(space, method="kdtree")
         self.metric = require_geometry(space.metric, "KDTree")

@@ -5,8 +5,19 @@ To predict: find the neighbors, weigh them, combine them.
     classes    f(q) = the class c with the largest sum of w_i over the neighbors with y_i = c
     numbers    f(q) = sum of w_i y_i / sum of w_i, or the weighted median
 
-Queries come many at once. So `distances`, `rows` and `weights` are tables, with a row for each
-query and a column for each of its k neighbors, nearest first.
+For one query, in bare NumPy:
+
+>>> X, y, q = np.array([[1], [2], [4], [9]]), np.array(["cat", "dog", "dog", "cat"]), [0]
+>>> distances = np.sqrt(np.sum((X - q) ** 2, axis=1))
+>>> rows = np.argsort(distances)[:3]                                        # find
+>>> weights = 1 / distances[rows]                                           # weigh
+>>> votes = {c: weights[y[rows] == c].sum() for c in ["cat", "dog"]}        # combine
+>>> max(votes, key=votes.get)
+'cat'
+
+The models below take many queries at once. So there `distances`, `rows` and `weights` are tables,
+with a row for each query and a column for each of its k neighbors, nearest first. Distances that
+agree to about 12 digits count as equal, and then the earlier row comes first.
 """
 
 from collections.abc import Callable, Sequence
@@ -45,7 +56,7 @@ class KNN(LazyLearner):
     def find(self, Q: Table) -> tuple[Floats, Ints]:
         """The distances to each query's k nearest examples, and their row numbers."""
         if self.k in (None, len(self.y_)) and self._ignores_order():
-            return self.index_.everyone(Q)  # when all the examples count, none need be picked
+            return self.index_.everyone(Q)  # all the examples count, so there is no need to sort
         return self.kneighbors(Q)
 
     def weigh(self, distances: Floats) -> Floats:
@@ -66,7 +77,10 @@ class KNN(LazyLearner):
         return every_k.predict(self, Q, ks)
 
     def _ignores_order(self) -> bool:
-        """Is it certain that no step cares in which order the neighbors come?"""
+        """Is it certain that no step cares in which order the neighbors come?
+
+        A function or subclass of yours might, so it always gets them nearest first.
+        """
         own_weights = isinstance(weighting.resolve(self.weights), weighting.Custom)
         return is_all_ours(self) and not own_weights and getattr(self, "ties", "") != "nearest"
 
@@ -91,7 +105,7 @@ class KNNClassifier(KNN):
     """
 
     _estimator_type = "classifier"
-    _changeable = ("k", "weights", "ties")
+    _changeable = ("k", "weights", "ties")  # after `fit`, without fitting again
 
     def __init__(
         self,
@@ -130,6 +144,7 @@ class KNNClassifier(KNN):
 class KNNRegressor(KNN):
     """Predicts the weighted "mean" or "median" of the k nearest targets (k=None: all).
 
+    If exactly half of the weight lies on each side of a gap, the median is the gap's middle.
     `combine` may also be a function of (targets, weights), each with one row per query.
 
     >>> X, y = [[1], [2], [4], [9]], [10, 20, 90, 0]

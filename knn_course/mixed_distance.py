@@ -69,6 +69,7 @@ class Mixed(Metric, built_in=True):
     """
 
     all_nominal = False
+    takes_missing = True
 
     def __init__(self, weights: Sequence[float] | None = None, nominal: Sequence[int] = ()) -> None:
         self.weights = attribute_weights(weights)

@@ -5,13 +5,16 @@ To learn, memorize every example. To predict, copy the target of the closest one
     f(q) = y[i],  where i = argmin of d(q, X[i])
 
 The target is copied and never computed with, so it may be a class or a number. For one query, the
-whole algorithm is two lines of NumPy:
+idea takes two lines of NumPy:
 
 >>> import numpy as np
 >>> X, y, q = np.array([[0, 0], [5, 5]]), ["cold", "warm"], [4, 3]
 >>> distances = np.sqrt(np.sum((X - q) ** 2, axis=1))
 >>> y[np.argmin(distances)]
 'warm'
+
+`OneNN` adds a rule for ties. Distances that agree to about 12 digits count as equal, and then the
+earlier row wins. So 0.2 lies midway between 0.1 and 0.3, as on paper, though not quite in floats.
 """
 
 from ._support import checks

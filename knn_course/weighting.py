@@ -5,12 +5,14 @@
     Gaussian(C)    w = exp(-d² / C)
 
 A weight function gets an array of distances, with a row for each query and a column for each of
-its neighbors. It returns weights of the same shape. To add your own, write such a function:
+its neighbors, nearest first. It returns weights of the same shape. To add your own, write such a
+function. Keep the queries apart: the farthest neighbor of each is `d[:, -1:]`, and not `d.max()`.
 
 >>> from knn_course import KNNRegressor
->>> model = KNNRegressor(k=2, weights=lambda d: 1 / d**2)
->>> model.fit([[1], [2]], [10, 20]).predict([[0]])
-array([12.])
+>>> def by_share_of_farthest(d):
+...     return 2 - d / d[:, -1:]
+>>> KNNRegressor(k=2, weights=by_share_of_farthest).fit([[1], [2]], [10, 20]).predict([[0]])
+array([14.])
 
 Only the ratios within a row affect a prediction. So the functions below divide each row by the
 weight of its nearest neighbor, which keeps the numbers from growing too large or too small.
@@ -95,12 +97,17 @@ class Custom:
             with np.errstate(divide="ignore"):  # lambda d: 1 / d is fine at d = 0
                 w = np.asarray(self.function(distances.copy()), dtype=float)
         except (TypeError, ValueError) as error:
-            error.add_note("weights gets an array of distances: use np.exp, not math.exp.")
+            error.add_note(
+                f"weights gets an array of distances, here of shape {distances.shape}, with a row "
+                "for each query. It must work on that whole array, as NumPy's functions do."
+            )
             raise
         if w.shape != distances.shape:
             raise ValueError(f"weights returned shape {w.shape} for distances {distances.shape}.")
-        if not (w >= 0).all():
-            raise ValueError(f"weights returned {w[~(w >= 0)][0]}; a weight must be 0 or more.")
+        if np.isnan(w).any():
+            raise ValueError("weights returned nan. Did it divide 0 by 0 at a distance of 0?")
+        if w.min() < 0:
+            raise ValueError(f"weights returned {w.min()}; a weight must be 0 or more.")
         largest = w.max(axis=-1, keepdims=True)
         if not largest.all():
             raise ValueError(

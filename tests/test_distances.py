@@ -248,3 +248,25 @@ def test_cosine_is_no_metric():
 def test_a_row_of_zeros_is_named():
     with pytest.raises(ValueError, match="Row 1 is all zeros"):
         pairwise([[1, 2], [0, 0]], metric="cosine")
+
+
+@pytest.mark.parametrize("wrap", [list, np.array, lambda words: np.array(words, dtype=object)])
+def test_words_that_spell_the_same_number_are_different_words(wrap):
+    a, b = ["01", "1.10", "1e3", "1.0"], ["1", "1.1", "1000", "1"]
+    assert hamming(wrap(a), wrap(b)) == 4
+    for metric in ("hamming", Mixed(nominal=range(4))):
+        assert pairwise(wrap([a, b]), metric=metric)[0, 1] == 4
+        assert pairwise(wrap([a]), wrap([b]), metric)[0, 0] == 4
+    assert hamming([8, "9", True], ["8", 9.0, "True"]) == 0
+
+
+def test_a_table_against_one_example():
+    assert manhattan([[0, 1], [2, 3]], [1, 1]).tolist() == [1, 3]
+    assert hamming(["a", "b"], [["a", "b"], ["x", "y"]]).tolist() == [0, 2]
+    with pytest.raises(ValueError, match="use distances.pairwise"):
+        euclidean([[0]], [[1]])
+
+
+def test_minkowski_by_name_is_told_what_to_write():
+    with pytest.raises(ValueError, match=r"distances.Minkowski\(p\)"):
+        pairwise([[1]], metric="minkowski")

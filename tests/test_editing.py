@@ -87,3 +87,10 @@ def test_shrink_over_many_batches_of_neighbor_lists(k, decimals):
         if right(X, y, [j for j in kept if j != i], i, k):
             kept.remove(i)
     assert editing.shrink(X, y, k).tolist() == kept
+
+
+def test_a_rule_of_ones_own_may_not_mark_rows_with_numbers():
+    examples = editing.Examples([[0], [1], [2]], list("aab"), k=1)
+    assert examples.kept([True, False, True]).tolist() == [0, 2]
+    with pytest.raises(ValueError, match="use True and False"):
+        examples.kept([1, 0, 1])

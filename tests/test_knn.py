@@ -14,6 +14,7 @@ from knn_course import (
     Scaled,
     datasets,
     nearest,
+    validation,
     voting,
     weighting,
 )
@@ -252,3 +253,68 @@ def test_common_mix_ups_are_named():
         KNNRegressor(2, weights=lambda d: math.exp(-d)).fit(X, y).predict(X)
     with pytest.raises(ValueError, match="drop the scaler"):
         Scaled(KNNClassifier(1, "mixed")).fit([["a"], ["b"]], y)
+
+
+def test_all_of_iris_votes_for_one_class(iris):
+    assert set(KNNClassifier(150).fit(iris.X, iris.y).predict(iris.X)) == {"setosa"}
+    curve = validation.error_by_k(KNNClassifier(), iris.X, iris.y, [1, 5, 25, 75, 135])
+    assert curve.validation[-1] == pytest.approx(2 / 3)
+    assert curve.best_k < 75
+
+
+@pytest.mark.parametrize(("k", "left_out"), [(1, 0), (2, 2), (3, 1), (4, 0), (5, 0)])
+def test_explain_counts_the_tied_rows_that_were_left_out(k, left_out):
+    why = KNNRegressor(k).fit([[0.2], [0.1], [0.3], [0.3], [9]], [1, 2, 3, 4, 5]).explain([0.2])
+    assert why.left_out == left_out
+    assert (f"Left out: {left_out} more row" in repr(why)) == (left_out > 0)
+
+
+class AlwaysSetosa(KNNClassifier):
+    def predict(self, Q):
+        return np.full(len(Q), "setosa")
+
+
+class FarthestWins(KNNClassifier):
+    def weigh(self, distances):
+        return np.ones(distances.shape) * (np.arange(distances.shape[1]) == distances.shape[1] - 1)
+
+
+@pytest.mark.parametrize("folds", [150, 10])
+@pytest.mark.parametrize("wrap", [lambda model: model, Scaled])
+def test_a_subclass_is_what_runs(iris, folds, wrap):
+    model = wrap(AlwaysSetosa())
+    assert validation.cross_error(model, iris.X, iris.y, folds) == pytest.approx(2 / 3)
+    curve = validation.error_by_k(model, iris.X, iris.y, [1, 5], folds)
+    assert [*curve.train, *curve.validation] == pytest.approx([2 / 3] * 4)
+    assert model.fit(iris.X, iris.y).explain(iris.X[-1]).prediction == "setosa"
+    assert set(model.predict_each_k(iris.X, [1, 5]).ravel()) == {"setosa"}
+
+
+def test_a_subclass_gets_its_neighbors_in_order():
+    model = FarthestWins(None).fit([[9], [0], [1]], ["far", "near", "near"])
+    assert model.predict([[0]]) == "far"
+    assert model.predict_each_k([[0]], [1, 3]).tolist() == [["near"], ["far"]]
+
+
+def test_a_subclass_may_pass_its_settings_on(iris):
+    class Loud(KNNClassifier):
+        def __init__(self, volume=1, **settings):
+            super().__init__(**settings)
+            self.volume = volume
+
+    assert validation.cross_error(Loud(k=135), iris.X, iris.y) == pytest.approx(2 / 3)
+
+
+def test_a_blank_query_is_refused_but_can_be_scored():
+    X, y = [["a", 1], ["b", 2], ["b", 3], [None, None]], list("xyyx")
+    model = KNNClassifier(1, "mixed").fit(X[:3], y[:3])
+    for ask in (model.predict, model.predict_proba, model.explain, model.kneighbors):
+        with pytest.raises(ValueError, match="Every cell of query 0 is missing"):
+            ask(X[3:])
+    assert model.score(X, y) == 1
+    assert len(validation.cross_predict(model, X, y, folds=2)) == 4
+
+
+def test_a_zero_row_that_the_scaler_made():
+    with pytest.raises(ValueError, match="without the scaler"):
+        Scaled(OneNN("cosine"), "range").fit([[1, 1], [2, 3]], ["a", "b"])

@@ -91,3 +91,9 @@ def test_inverse_weights_on_all_examples_give_the_majority_in_ten_dimensions():
     )
     assert not every.predict(points[2000:]).any()
     assert few.score(points[2000:], labels[2000:]) > 0.85
+
+
+@pytest.mark.parametrize("weights", [inverse, Gaussian(1)])
+def test_one_distance_has_no_relative_weight(weights):
+    with pytest.raises(ValueError, match=r"give a list of distances, such as \[0, 2.0\]"):
+        weights(2.0)

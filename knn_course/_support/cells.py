@@ -104,7 +104,7 @@ def mixed_table(X: Table, name: str, names: Collection[int] | None) -> Array:
         for column in coded:
             X[column] = X[column].cat.rename_categories(_as_name)
     kind = X.dtype.kind if isinstance(X, np.ndarray) else "O"
-    table = checks.table(X, name, dtype=None if kind in "iuf" else object)
+    table = checks.table(X, name, dtype=None if kind in "iufmM" else object)
     if kind == "U" and names is not None:
         for j, column in enumerate(table.T):
             words = {word for word in column if not is_absent(word)}

@@ -82,13 +82,8 @@ class Estimator:
 
     def _takes_missing_cells(self) -> bool:
         """Does the model have a metric that accepts NaN?"""
-        from ..distances import resolve
-
-        try:
-            resolve(getattr(self, "metric", "euclidean")).read([[np.nan]])
-        except (TypeError, ValueError):
-            return False
-        return True
+        metric = getattr(self, "metric", None)
+        return metric in ("mixed", "hamming") or getattr(metric, "takes_missing", callable(metric))
 
     def _require_fit(self) -> None:
         """Stop unless `fit` has run, and with the settings that the model has now."""

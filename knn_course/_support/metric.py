@@ -23,6 +23,7 @@ class Metric:
     """A distance between examples. Call it on two of them, or hand it to a model."""
 
     built_in: ClassVar[bool] = False
+    takes_missing: ClassVar[bool] = False  # cells, such as NaN
 
     def __init_subclass__(cls, built_in: bool = False) -> None:
         """Only the package's own classes are trusted with shortcuts. That is never inherited."""
@@ -34,7 +35,7 @@ class Metric:
         return type(self).fit is not Metric.fit
 
     @property
-    def is_only_a_function(self) -> bool:
+    def has_formula_in_call(self) -> bool:
         """Is this a subclass that put its formula in `__call__`, and not in `between`?"""
         kind = type(self)
         inherited = kind.between.__module__.startswith("knn_course.")

@@ -16,7 +16,7 @@ from . import source
 from .catalog import find
 from .definition import Exercise
 from .text import literal
-from .variants import PUBLIC, Cases, Question, variant
+from .variants import PUBLIC, Cases, Question, filled, variant
 
 Cell = dict[str, Any]
 IMPORTS = "import numpy as np\n\nfrom knn_course.exercises import answered, check, hint"
@@ -65,7 +65,7 @@ def statement(asked: Cases | Question, form: str = "lesson") -> str:
         parts += [task, _example(asked)]
     else:
         rounding = f"Give numbers to {exercise.decimals} decimal{'s' * (exercise.decimals != 1)}."
-        parts += [asked.fill(task), rounding * source.has_fractions(asked)]
+        parts += [filled(task, asked.given), rounding * source.has_fractions(asked)]
     if form != "lesson" and exercise.off_limits:
         names = ", ".join(f"`{name}`" for name in exercise.off_limits)
         parts.append(f"These parts of `knn_course` are off limits here: {names}.")

@@ -34,10 +34,15 @@ def key(variant: Cases | Question) -> str:
         return _standalone(exercise.solution, exercise.name)
     if exercise.kind == "by hand":
         return f"{exercise.name} = {literal(variant.answer, exercise.decimals + 1)}"
-    settings = variant.bound(exercise.solution).keywords
-    arguments = ", ".join(f"{name}={literal(value)}" for name, value in settings.items())
     code = _standalone(exercise.solution, f"run_{exercise.name}")
-    return f"{code}\n\n\n{exercise.name} = run_{exercise.name}({arguments})"
+    return f"{code}\n\n\n{last_line(exercise, variant.given)}"
+
+
+def last_line(exercise: Exercise, given: dict[str, Any]) -> str:
+    """The line of an experiment's key that runs it with these settings."""
+    names = [name for name in inspect.signature(exercise.solution).parameters if name in given]
+    arguments = ", ".join(f"{name}={literal(given[name])}" for name in names)
+    return f"{exercise.name} = run_{exercise.name}({arguments})"
 
 
 def has_fractions(variant: Question) -> bool:
@@ -102,7 +107,8 @@ def _import(word: str, value: Any) -> str:
         home, _, name = value.__name__.rpartition(".")
     else:
         path = getattr(value, "__module__", None) or type(value).__module__
-        homes = [path.partition(".")[0], "knn_course.distances", path]
+        parts = path.split(".")
+        homes = [parts[0], "knn_course.distances", ".".join(parts[:2]), path]
         found = [(h, n) for h in homes for n, v in vars(sys.modules[h]).items() if v is value]
         if not found:
             raise ValueError(f"A key cannot import {word}; make it inside the solution.")

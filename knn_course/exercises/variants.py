@@ -10,14 +10,14 @@ import hashlib
 import inspect
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
 
-from .definition import Case, Exercise, Function, Rng, finish
+from .definition import Case, Exercise, Function, finish
 from .outcomes import UNANSWERED, Outcome, alike, call, leaves, plain, same
 from .parts import as_meant, parts_of
 from .text import literal, prose
@@ -177,18 +177,19 @@ class Question(Variant):
         best = max(made, key=made.__getitem__, default="")
         return Verdict(1 - len(wrong) / len(outcomes), outcomes, wrong, best)
 
-    def fill(self, text: str) -> str:
-        """The text with the given value in place of each `{{name}}`."""
-        return re.sub(r"\{\{(\w+)\}\}", lambda match: prose(self.given[match[1]]), text)
+
+def filled(text: str, given: dict[str, Any]) -> str:
+    """The text with the given value in place of each `{{name}}`."""
+    return re.sub(r"\{\{(\w+)\}\}", lambda match: prose(given[match[1]]), text)
 
 
 @lru_cache(maxsize=256)
 def variant(exercise: Exercise, seed: int | str = PUBLIC) -> Cases | Question:
     """The exercise as one student gets it. The same seed always gives the same variant."""
-    digest = hashlib.sha256(f"{exercise.name}:{seed}".encode()).digest()
-    rng, hidden = np.random.default_rng(int.from_bytes(digest)), ["(given returned None)"]
-    for _ in range(DRAWS // 20 if exercise.kind != "by hand" else DRAWS):
-        if (drawn := _draw(exercise, rng)) and not (hidden := drawn.hidden_mistakes()):
+    hidden = ["(given returned None)"]
+    for items in draws(exercise, seed):
+        drawn = Cases(exercise, items) if exercise.kind == "function" else Question(exercise, items)
+        if not (hidden := drawn.hidden_mistakes()):
             return drawn
     raise ValueError(
         f"{exercise.name}: no draw tells this mistake from the solution and the other mistakes: "
@@ -196,8 +197,12 @@ def variant(exercise: Exercise, seed: int | str = PUBLIC) -> Cases | Question:
     )
 
 
-def _draw(exercise: Exercise, rng: Rng) -> Cases | Question | None:
-    if exercise.kind == "function":
-        return Cases(exercise, [*exercise.edge_cases, *(exercise.draw(rng, s) for s in SIZES)])
-    given = exercise.draw(rng)
-    return None if given is None else Question(exercise, given)
+def draws(exercise: Exercise, seed: int | str) -> Iterator[Any]:
+    """The cases, or the given values, that a seed offers, in the order in which they are tried."""
+    digest = hashlib.sha256(f"{exercise.name}:{seed}".encode()).digest()
+    rng = np.random.default_rng(int.from_bytes(digest))
+    for _ in range(DRAWS if exercise.kind == "by hand" else DRAWS // 20):
+        if exercise.kind == "function":
+            yield [*exercise.edge_cases, *(exercise.draw(rng, size) for size in SIZES)]
+        elif (given := exercise.draw(rng)) is not None:
+            yield given

@@ -156,9 +156,7 @@ class BatchTree(Method):
         """The (query, node) pairs whose box reaches inside the query's radius."""
         q, closest = Q.take(queries, 0), self.low.take(nodes, 0)
         np.minimum(np.maximum(q, closest, out=closest), self.high.take(nodes, 0), out=closest)
-        kept = np.flatnonzero(
-            self._lengths(np.subtract(closest, q, out=closest)) <= radius.take(queries)
-        )
+        kept = np.flatnonzero(self._lengths(closest - q) <= radius.take(queries))
         return queries.take(kept), nodes.take(kept)
 
     def _to_points(self, Q: Floats, places: Ints, level: int) -> Floats:

@@ -13,8 +13,7 @@ TABLE = (ROOT / "docs" / "contributing.md").read_text(encoding="utf-8").split("|
 ROWS = TABLE.split("\n\n")[0].splitlines()
 LAYER = {name: i for i, row in enumerate(ROWS) for name in re.findall(r"`(\w+)/?`", row)}
 MAY_IMPORT = {
-    "_estimator": {"sklearn"},
-    "_text": {"charset_normalizer"},
+    "_support": {"sklearn", "charset_normalizer"},
     "datasets": {"openpyxl"},
     "plots": {"matplotlib"},
     "widgets": {"matplotlib", "ipywidgets", "ipympl", "IPython"},
@@ -42,3 +41,15 @@ def test_a_part_imports_nothing_from_below_and_no_stray_library(part):
     own, others = imports(part)
     assert {name for name in own if LAYER[name] > LAYER[part]} == set()
     assert others <= MAY_IMPORT.get(part, set())
+
+
+def test_fast_has_one_door():
+    assert [part for part in PARTS if "fast" in imports(part)[0]] == []
+    naming = [f.name for f in PACKAGE.rglob("*.py") if "knn_course.fast" in f.read_text("utf-8")]
+    assert naming == ["workload.py"]
+
+
+@pytest.mark.parametrize("file", sorted(PACKAGE.rglob("__init__.py")), ids=lambda f: f.parent.name)
+def test_an_init_file_only_names_things(file):
+    docstring, *rest = ast.parse(file.read_text(encoding="utf-8")).body
+    assert all(isinstance(s, ast.ImportFrom) or ast.unparse(s).startswith("__all__") for s in rest)

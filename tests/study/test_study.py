@@ -143,3 +143,8 @@ def test_the_command_s_errors_name_flags(tmp_path, capsys):
     ]:
         assert main(["explore", *arguments]) == 1
         assert message in capsys.readouterr().err
+
+
+def test_a_path_is_told_how_to_become_a_table():
+    with pytest.raises(TypeError, match=r"study.explore\(datasets.read_table"):
+        study.explore("cars.csv")

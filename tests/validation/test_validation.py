@@ -144,3 +144,34 @@ def test_leave_one_out_of_one_nn_is_that_of_m_fits(metric):
         OneNN(metric).fit(np.delete(X, i, 0), np.delete(y, i)).predict(X[[i]])[0] for i in range(40)
     ]
     assert cross_predict(OneNN(metric), X, y, folds=40).tolist() == each
+
+
+@pytest.mark.parametrize("form", [tuple, list, lambda split: [part.tolist() for part in split]])
+def test_one_split_in_any_form(iris, form):
+    split, model = hold_out(150, 0.5, iris.y), KNNClassifier(25)
+    expected = error(
+        model.fit(iris.X[split.train], iris.y[split.train]), iris.X[split.test], iris.y[split.test]
+    )
+    assert cross_error(model, iris.X, iris.y, form(split)) == expected > 0
+    masks = tuple(np.isin(np.arange(150), part) for part in split)
+    assert error_by_k(model, iris.X, iris.y, [25], masks).validation == [expected]
+
+
+def test_two_splits_are_not_taken_for_one(iris):
+    expected = cross_error(OneNN(), iris.X, iris.y, 2)
+    assert (
+        cross_error(OneNN(), iris.X, iris.y, tuple(map(tuple, k_fold(150, 2, iris.y)))) == expected
+    )
+
+
+def test_a_splitter_of_scikit_learn(iris):
+    splitter = model_selection.StratifiedKFold(5, shuffle=True, random_state=0)
+    expected = model_selection.cross_val_predict(KNNClassifier(), iris.X, iris.y, cv=splitter)
+    assert (cross_predict(KNNClassifier(), iris.X, iris.y, splitter) == expected).all()
+    curve = error_by_k(KNNClassifier(), iris.X, iris.y, [5], splitter)
+    assert curve.validation == [np.mean(expected != iris.y)]
+
+
+def test_holding_out_from_a_long_table():
+    train, test = hold_out(100_000, 0.5, stratify=np.arange(100_000) % 2)
+    assert (len(train), np.bincount(test % 2).tolist()) == (50_000, [25_000, 25_000])

@@ -11,7 +11,7 @@ from ...exercises.checking import failure
 from ...exercises.outcomes import UNANSWERED, Outcome, same
 from ...exercises.parts import as_meant, parts_of
 from ...exercises.text import literal
-from ...exercises.variants import Cases, variant
+from ...exercises.variants import Cases, Question, variant
 from ..running.borrowing import ANY, SOLUTIONS
 from ..running.run import Answer, Request, Run, packed
 from ..running.worker import ECHO
@@ -126,7 +126,8 @@ def _function(assignment: Assignment, exercise: Exercise, answer: Answer) -> Sco
 
 
 def _value(assignment: Assignment, owner: str, exercise: Exercise, given: list[Outcome]) -> Score:
-    """The share of a value's parts that agree with the stored key, or are right all the same."""
+    """The share of a value's parts that agree with the stored key, or with what this release
+    computes for the same question. A student may have worked with either."""
     key = assignment.answers[owner][exercise.name]
     parts = list(key) if isinstance(key, dict) else []
     expected = parts_of(key, parts)
@@ -138,12 +139,18 @@ def _value(assignment: Assignment, owner: str, exercise: Exercise, given: list[O
     ]
     mistake = concern = ""
     if wrong:
-        asked = assignment.variant(exercise, owner)
-        if same(getattr(asked, "answer", None), key):
-            verdict = asked.judge(given)
-            wrong, mistake = list(verdict.wrong), verdict.mistake
-        elif exercise.accepts:
-            concern = "The exercise has changed since it was set. Check for another fair tie-break."
+        handed_out = assignment.as_handed_out(exercise, owner)
+        asked = handed_out or assignment.variant(exercise, owner)
+        assert isinstance(asked, Question)
+        verdict = asked.judge(given) if asked.parts == parts else None
+        if verdict and (handed_out or same(asked.answer, key) or not verdict.wrong):
+            wrong = [i for i in wrong if i in verdict.wrong]
+            mistake = verdict.mistake if wrong == verdict.wrong else ""
+        else:
+            concern = (
+                "This release computes another value, and no key notebook shows which question "
+                "was set. Check whether the answer is right under this release."
+            )
     if not wrong:
         return Score(1, "Right.")
     right = len(given) - len(wrong)

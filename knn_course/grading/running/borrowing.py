@@ -29,7 +29,7 @@ SOLUTIONS, ANY = "the solutions", "the package"
 FOR_STUDENTS = ("check", "hint", "answered")
 GRADER = ("grading", "exercises.outcomes")  # the modules that call the student's code
 HARMLESS = ("datasets", "_support.display", "plots")
-BEHIND = {"nearest": ["neighbors"], "KDTree": ["kdtree"]}  # other doors to the same room
+BEHIND = {"nearest": ["neighbors", "fast.shortlist"], "KDTree": ["kdtree"]}  # other ways in
 
 
 def resolve(names: Iterable[str]) -> list[tuple[str, Any]]:
@@ -37,7 +37,10 @@ def resolve(names: Iterable[str]) -> list[tuple[str, Any]]:
     found = []
     for name in names:
         for path in [name, *BEHIND.get(name, [])]:
-            target = pkgutil.resolve_name(f"knn_course.{path}")
+            try:
+                target = pkgutil.resolve_name(f"knn_course.{path}")
+            except (ImportError, AttributeError):  # named under an older release; none can call it
+                continue
             members = _offered(target) if isinstance(target, ModuleType) else [target]
             found += [(name, member) for member in members]
     return found

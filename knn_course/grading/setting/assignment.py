@@ -5,13 +5,16 @@ answers as they were on the day. So a later release that draws other tables stil
 """
 
 import hmac
+import inspect
+import json
 import secrets
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ...exercises import Exercise, catalog
-from ...exercises.variants import Cases, Question, variant
+from ...exercises import Exercise, catalog, source
+from ...exercises.variants import Cases, Question, draws, filled, variant
 from .. import storage
 from .roster import Student
 
@@ -30,6 +33,7 @@ class Assignment:
     secret: str = field(default_factory=lambda: secrets.token_hex(32), repr=False)
     points: dict[str, float] = field(default_factory=dict)
     answers: dict[str, dict[str, Any]] = field(default_factory=dict, repr=False)
+    keys: Path | None = None  # the folder that it was loaded from
 
     def __post_init__(self) -> None:
         self.points = self.points or {exercise.name: exercise.points for exercise in self.exercises}
@@ -44,6 +48,15 @@ class Assignment:
         """Those who have a variant of their own."""
         return [student.id for student in self.students] if self.varied else [CLASS]
 
+    @cached_property
+    def notebook_names(self) -> dict[str, str]:
+        """The file name of each owner's notebook, which is also that of its key."""
+        title = storage.file_names([self.title])[self.title]
+        names = storage.file_names(self.owners).items()
+        return {
+            owner: f"{title}-{name}.ipynb" if owner else f"{title}.ipynb" for owner, name in names
+        }
+
     def seed(self, owner: str) -> str:
         """The seed of a variant. It tells nothing of the secret, or of another's seed."""
         return self._derived(f"variant:{owner}")
@@ -51,6 +64,31 @@ class Assignment:
     def variant(self, exercise: Exercise, owner: str) -> Cases | Question:
         """A student's question, or a function's grading cases, which are the same for all."""
         return variant(exercise, self.seed(CLASS if exercise.kind == "function" else owner))
+
+    def as_handed_out(self, exercise: Exercise, owner: str) -> Question | None:
+        """The question that the owner's key shows, solved by this release; None if it is unknown.
+
+        It may differ from `variant`, which passes over the draws that hide a known mistake: a
+        release that computes other values passes over other draws.
+        """
+        key = self._key_text(owner)
+        for given in draws(exercise, self.seed(owner)) if key else []:
+            if exercise.kind == "experiment":
+                mark = source.last_line(exercise, given)
+            else:
+                mark = filled(inspect.cleandoc(exercise.statement), given)
+            if f"{mark}\n" in key:
+                return Question(exercise, given)
+        return None
+
+    def _key_text(self, owner: str) -> str:
+        if self.keys is None:
+            return ""
+        try:
+            cells = json.loads((self.keys / self.notebook_names[owner]).read_bytes())["cells"]
+            return "".join("".join(cell["source"]) + "\n" for cell in cells)
+        except (OSError, ValueError, KeyError):  # grading needs only the manifest
+            return ""
 
     def _derived(self, purpose: str) -> str:
         return hmac.digest(self.secret.encode(), purpose.encode(), "sha256").hex()[:32]
@@ -98,6 +136,7 @@ def load(keys: Path) -> Assignment:
             manifest["secret"],
             {entry["name"]: entry["points"] for entry in listed},
             manifest["answers"],
+            keys,
         )
     except (KeyError, TypeError) as error:
         raise ValueError(f"{keys / MANIFEST} is damaged: {error!r}.") from None

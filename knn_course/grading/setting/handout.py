@@ -38,9 +38,7 @@ def write(
     storage.require_empty(out)
     storage.require_empty(keys)
     files: dict[Path, str | bytes] = {}
-    title = storage.file_names([assignment.title])[assignment.title]
-    for done, (owner, name) in enumerate(storage.file_names(assignment.owners).items(), 1):
-        file = f"{title}-{name}.ipynb" if owner else f"{title}.ipynb"
+    for done, (owner, file) in enumerate(assignment.notebook_names.items(), 1):
         record_answers(assignment, owner)
         files[keys / file] = notebook(assignment, owner, "key")
         files[out / file] = notebook(assignment, owner, "homework")
