@@ -58,6 +58,7 @@ def cross_predict(model: Any, X: Table, y: Column, folds: Folds = 10, seed: Seed
     return predicted[np.argsort(rows)]
 
 
+@scoring()
 def held_out(model: Any, X: Array, y: Array, folds: Folds, seed: Seed) -> tuple[Ints, Array]:
     """The rows that the splits hold out, and the predictions for them."""
     if is_one_search(model, folds, len(y)):
@@ -66,8 +67,7 @@ def held_out(model: Any, X: Array, y: Array, folds: Folds, seed: Seed) -> tuple[
     rows, predicted = [], []
     for train, test in splits_for(folds, y, predicts_classes(model, y), seed):
         fitted = clone(model).fit(X[train], y[train])
-        with scoring():
-            predicted.append(fitted.predict(X[test]))
+        predicted.append(fitted.predict(X[test]))
         rows.append(test)
     return np.concatenate(rows), np.concatenate(predicted)
 
