@@ -172,9 +172,10 @@ class Examples:
 
     def classify(self, i: int, among: Ints) -> int:
         """The class of row i by the vote of its k nearest among some rows, or of all if fewer."""
-        distances = self.distances_from(i, to=among)
-        _, rows = in_order(distances, among, min(self.k, len(among)))
-        return int(voting.mode(self.y[rows]))
+        index = Index(self.space.take(among))
+        _, places = index.search(self.space.points[[i]], min(self.k, len(among)))
+        neighbors = among[places[0]]
+        return int(voting.mode(self.y[neighbors]))
 
     def distances_from(self, i: int, to: Ints) -> Floats:
         """The distances from row i to the given rows."""

@@ -112,7 +112,7 @@ class Index:
     def search(self, Q: Array, k: int) -> tuple[Floats, Ints]:
         """`query` for points that are already checked. Large work goes to `fast/`, if it can."""
         X = self.space.points
-        if self.space.metric.built_in and workload.is_large(Q, X):
+        if workload.is_ours(self) and self.space.metric.built_in and workload.is_large(Q, X):
             return self._fast.search(Q, k)
         return workload.in_batches(lambda some: self.textbook_search(some, k), Q, X.size)
 

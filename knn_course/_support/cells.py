@@ -157,15 +157,18 @@ def as_given(X: Table, name: str = "X") -> Array:
         are_rows = all(isinstance(x, list | tuple | np.ndarray) for x in X)
         if not are_rows or len({len(x) for x in X}) > 1:
             return np.fromiter(map(_widened, X), dtype=object, count=len(X))
+        X = np.array(X) if all(isinstance(x, np.ndarray) for x in X) else X
     if isinstance(X, np.ndarray) and X.dtype != object:
         return _widened(np.asarray(X))
     cells = frames.as_objects(X)
-    if cells.ndim > 1 and all(isinstance(cell, Real | np.bool_) for cell in cells.flat):
-        numbers = np.array(cells.tolist())
-        long = np.abs(numbers.astype(float)) >= 2**53
-        if numbers[long].tolist() == cells[long].tolist():
-            return _widened(numbers)
+    if cells.ndim > 1 and all(map(_fits_an_array, cells.flat)):
+        return _widened(np.array(cells.tolist()))
     return cells
+
+
+def _fits_an_array(cell: Any) -> bool:
+    """Is this a number that keeps its digits, whatever type NumPy picks for it and its row?"""
+    return abs(cell) < 2**53 if isinstance(cell, int) else isinstance(cell, Real | np.bool_)
 
 
 def _widened(value: Any) -> Any:

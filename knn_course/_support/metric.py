@@ -69,12 +69,11 @@ class Metric:
         return np.zeros(len(points), dtype=bool)
 
     def measure(self, a: Array, b: Array) -> Floats:
-        """`between`, with its results checked unless the formula is one of ours."""
+        """`between` for a column of points and a row of them. A user's results are checked."""
         if self.built_in:
             return self.between(a, b)
         distances = np.asarray(self.between(a, b))
-        pairs = np.broadcast_shapes(a.shape, b.shape)
-        if distances.shape not in (pairs, pairs[:-1]) or distances.ndim == 0:
+        if distances.shape != (len(a), b.shape[1]):
             raise ValueError(
                 f"between returned shape {distances.shape} for points of shapes {a.shape} and "
                 f"{b.shape}. It gets many pairs at once, so sum over the features with axis=-1."

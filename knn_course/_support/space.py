@@ -56,5 +56,5 @@ class Space:
     def take(self, rows: Ints) -> Self:
         """The same space with only these rows in it."""
         part = copy.copy(self)
-        part.points = self.points[rows]
+        part.points = self.points.take(rows, axis=0)
         return part

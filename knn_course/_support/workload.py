@@ -80,15 +80,16 @@ def in_batches(
     return tuple(results) if several else results[0]
 
 
+def is_ours(part: Any) -> bool:
+    """Is this a plain value, or an object that is exactly the package's own?"""
+    if part is None or isinstance(part, str | Number | Mapping):
+        return True
+    home = getattr(part, "__module__", None) or ""
+    return home.startswith("knn_course.") and getattr(part, "built_in", True)
+
+
 def is_all_ours(model: Any) -> bool:
-    """Are the model, and every object among its settings, exactly the package's own?"""
-
-    def is_ours(part: Any) -> bool:
-        if part is None or isinstance(part, str | Number | Mapping):
-            return True
-        home = getattr(part, "__module__", None) or ""
-        return home.startswith("knn_course.") and getattr(part, "built_in", True)
-
+    """Does that hold for a model, and for each of its settings?"""
     return is_ours(model) and all(map(is_ours, model.get_params().values()))
 
 

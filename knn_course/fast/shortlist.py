@@ -4,6 +4,7 @@ A method supplies `shortlist`: for each query, some rows among which its k neare
 This module measures those few with the real metric, and has them ranked by the one rule.
 """
 
+from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
@@ -60,20 +61,17 @@ class Method:
         distances, indices = np.empty((len(Q), k)), np.empty((len(Q), k), dtype=np.intp)
 
         def answer(block: slice) -> None:
-            try:
-                measured = self.measured_shortlist(Q[block], k)
-            except Crowded:
-                measured = None
-            if measured is None:
-                middle = (block.start + block.stop) // 2
-                answer(slice(block.start, middle))
-                answer(slice(middle, block.stop))
-            else:
-                distances[block], indices[block] = rank(*measured, k)
+            distances[block], indices[block] = self._answer(Q[block], k)
 
         size, threaded = self.pace(k)
         run(answer, blocks(len(Q), size), threaded)
         return distances, indices
+
+    def _answer(self, Q: Array, k: int) -> tuple[Floats, Ints]:
+        with suppress(Crowded):
+            return rank(*self.measured_shortlist(Q, k), k)
+        distances, rows = zip(*(self._answer(half, k) for half in np.array_split(Q, 2)))
+        return np.concatenate(distances), np.concatenate(rows)
 
     def measured_shortlist(self, Q: Array, k: int) -> tuple[Ints, Ints, Floats]:
         """The shortlisted pairs, and the true distance of each."""

@@ -56,10 +56,11 @@ def test_searches_that_need_a_geometry_refuse_a_subclass():
             nearest([[0], [1]], metric=Compass(), search=search)
 
 
-def test_a_formula_that_forgets_the_axis_is_told():
+@pytest.mark.parametrize("total", [np.sum, lambda gaps: gaps])
+def test_a_formula_that_forgets_the_axis_is_told(total):
     class OnePair(Metric):
         def between(self, a, b):
-            return np.sum(np.abs(a - b))
+            return total(np.abs(a - b))
 
     with pytest.raises(ValueError, match="axis=-1"):
         nearest([[0, 1], [1, 1]], metric=OnePair())
@@ -80,7 +81,10 @@ def test_truth_values_stay_truth_values(wrap):
     assert pairwise(X, metric=lambda a, b: 1 - (a & b).sum() / (a | b).sum())[0, 1] == 0.5
 
 
-@pytest.mark.parametrize("wrap", [list, np.uint64, lambda hashes: [[h] for h in hashes]])
+@pytest.mark.parametrize(
+    "wrap",
+    [list, np.uint64, lambda hs: [[h] for h in hs], lambda hs: [np.uint64([h]) for h in hs]],
+)
 def test_long_hashes_keep_every_bit(wrap):
     def bits_apart(a, b):
         return (int(np.ravel(a)[0]) ^ int(np.ravel(b)[0])).bit_count()

@@ -1,5 +1,6 @@
 """What runs: the textbook code for small work and for a student's own, and `fast/` for the rest."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -30,6 +31,15 @@ def entered(call):
     finally:
         sys.setprofile(None)
     return {f.relative_to(PACKAGE).as_posix() for f in files if f.is_relative_to(PACKAGE)}
+
+
+def peak_memory(call):
+    tracemalloc.start()
+    try:
+        call()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
 
 
 def goes_fast(call):
@@ -80,6 +90,20 @@ def test_a_students_metric_never_goes_fast():
     assert not goes_fast(lambda: nearest(X[:200], Q[:200], metric=lambda a, b: abs(a[0] - b[0])))
 
 
+def test_a_subclass_of_the_tree_never_goes_fast():
+    assert goes_fast(lambda: KDTree(X).query(Q))
+    assert not goes_fast(lambda: type("Mine", (KDTree,), {})(X).query(Q))
+
+
+def test_large_predictions_hold_no_earlier_batch():
+    model, queries = KNNClassifier(200).fit(X, X[:, 0] > 0.5), Q.repeat(100, axis=0)
+    gc.disable()  # so that only what is freed at once counts as freed
+    try:
+        assert peak_memory(lambda: model.predict(queries)) < 64e6
+    finally:
+        gc.enable()
+
+
 def test_a_bad_query_is_named_by_its_place_among_all(monkeypatch):
     monkeypatch.setattr(workload, "SMALL_WORK", 100)
     monkeypatch.setattr(workload, "BATCH", 100)
@@ -103,11 +127,7 @@ def test_a_bad_query_is_named_by_its_place_among_all(monkeypatch):
 def test_no_table_of_rows_by_classes_is_made(work):
     rows, classes = 20_000, 2000  # such a table would take 320 MB
     X, y = np.random.default_rng(0).random((rows, 2)), np.arange(rows) % classes
-    tracemalloc.start()
-    work(X, y)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 128e6
+    assert peak_memory(lambda: work(X, y)) < 128e6
 
 
 @pytest.mark.parametrize(
