@@ -89,7 +89,7 @@ def error_by_k():
         return 1 - peer.fit(X, y).cv_results_["mean_test_score"]
 
     return {
-        "ours": lambda: validation.error_by_k(KNNClassifier(ties="lowest"), X, y, ks).validation,
+        "ours": lambda: validation.error_by_k(KNNClassifier(), X, y, ks).validation,
         "GridSearchCV": grid_search,
     }
 

@@ -25,7 +25,7 @@ def uci(folder):
         for row in csv.DictReader(file):
             name, k = row["dataset"], int(row["k"])
             train, test = (read(folder / f"{name}_{part}.csv") for part in ("train", "test"))
-            model = KNNClassifier(k, ties="lowest").fit(train[:, :-1], train[:, -1])
+            model = KNNClassifier(k).fit(train[:, :-1], train[:, -1])
             percent = 100 * model.score(test[:, :-1], test[:, -1])
             yield f"{name}, k = {k}", f"{percent:.2f}", row["published"]
 

@@ -48,13 +48,14 @@ def from_the_start(model: Any, distances: Floats, rows: Ints, ks: list[int]) -> 
 
 def running_votes(model: Any, distances: Floats, rows: Ints, ks: list[int]) -> Iterator[Array]:
     """The same for a plain vote, in which a larger k only adds its new voters to the count."""
+    classes = model.classes_
     codes = model.codes_[rows]
     weights = model.weigh(distances)
     votes: Any = 0
     for counted, k in zip([0, *ks], ks):
         new = slice(counted, k)
-        votes = votes + voting.tally(codes[:, new], weights[:, new], len(model.classes_))
-        yield model.classes_[voting.winner(votes, codes[:, :k])]
+        votes = votes + voting.tally(codes[:, new], weights[:, new], len(classes))
+        yield classes[voting.winner(votes, codes[:, :k])]
 
 
 def _finds_its_own_way(model: Any) -> bool:

@@ -38,7 +38,7 @@ class Auto(Method):
         scan = 100 + m * per_row + 0.35 * min(m, 3000)
         building = 0 if BatchTree in self._built else (100 + 5 * n) * m / self._asked
         # With more features, a tree is likelier to fail.
-        gamble = 1 if n < 5 else 3 if n < 12 else 12
+        gamble = 1 if n < 5 else 3 if n < 12 else 20
         if gamble * (building + 500_000 / len(Q)) + 200 + 60 * k > scan:
             return BruteForce
         # How well a tree prunes depends on the shape of the data, so try it on a few queries.

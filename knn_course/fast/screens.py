@@ -128,8 +128,8 @@ class ShortFloats(Screen):
         def score(first: int, out: Array) -> None:
             tiles, queries, width = out.shape
             *features, extra = np.hstack(list(self.tiles[first : first + tiles]))
-            total = np.tile(extra, (queries, 1))
-            gaps = np.empty_like(total)
+            total, gaps = np.empty((2, queries, tiles * width), self.dtype)
+            total[:] = extra
             for of_queries, of_rows in zip(short, features):
                 np.subtract(of_queries[:, None], of_rows, out=gaps)
                 combine(total, np.abs(gaps, out=gaps), out=total)

@@ -77,7 +77,7 @@ class Method:
         """The shortlisted pairs, and the true distance of each."""
         queries, rows = self.shortlist(Q, k)
         X, distances = self.space.points, np.empty(len(rows))
-        for pairs in blocks(len(rows), CACHE // X.shape[1]):
+        for pairs in blocks(len(rows), CACHE // 2 // X.shape[1]):
             A, B = pick(Q, queries[pairs]), pick(X, rows[pairs])
             distances[pairs] = self.space.metric.between(A, B)
         return queries, rows, distances
