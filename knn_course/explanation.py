@@ -59,6 +59,9 @@ def explain(model: Any, query: Any) -> Explanation:
         name = getattr(voting.resolve(model.combine), "__name__", "combination")
         votes, reason = {}, f"the weighted {name}"
 
+    if not model.predict.__module__.startswith("knn_course."):
+        reason = f"by {type(model).__name__}'s own rule"
+
     neighbors = rows[0], distances[0], weights[0], model.y_[rows[0]]
     left_out = _tied_but_left_out(model.index_.space, Q, rows[0])
     return Explanation(*neighbors, prediction, reason, votes, left_out)

@@ -134,9 +134,9 @@ class HashIndex(Index):
         self.tables = tables
         self.exact = Index(space)
         self.mixers = np.random.default_rng(0).integers(2**62, size=projections) * 2 + 1
-        keys = self.keys(space.points)
-        self.sorted_rows = np.argsort(keys, axis=1)
-        self.sorted_keys = np.sort(keys, axis=1)
+        self.sorted_keys = self.keys(space.points).copy()
+        self.sorted_rows = np.argsort(self.sorted_keys, axis=1)
+        self.sorted_keys.sort(axis=1)
 
     def keys(self, X: Floats) -> Array:
         """The bucket of each point (a column) in each table (a row).
@@ -161,6 +161,12 @@ class HashIndex(Index):
             yield np.unique(np.concatenate([rows[start:stop] for rows, start, stop in buckets]))
 
     def search(self, Q: Floats, k: int) -> tuple[Floats, Ints]:
+        """Identical rows share every bucket, so of very many, only the first k are hashed."""
+        kept = workload.without_spare_copies(Q, self.space.points, k)
+        if kept is not None:
+            smaller = HashIndex(self.space.take(kept), self.hash, self.tables, len(self.mixers))
+            distances, rows = smaller.search(Q, k)
+            return distances, kept[rows]
         return workload.in_batches(lambda some: self.textbook_search(some, k), Q, 4 * self.tables)
 
     def textbook_search(self, Q: Floats, k: int) -> tuple[Floats, Ints]:

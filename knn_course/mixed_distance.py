@@ -107,7 +107,8 @@ class Mixed(Metric, built_in=True):
 
     def blank(self, points: Array) -> Bools:
         missing = [column.is_missing(values) for column, values in zip(self.columns, points.T)]
-        return np.all(missing, axis=0)
+        counted = True if self.weights is None else np.array(self.weights)[:, None] > 0
+        return np.all(missing, axis=0, where=counted)
 
     @property
     def learns(self) -> bool:

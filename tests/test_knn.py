@@ -287,6 +287,7 @@ def test_a_subclass_is_what_runs(iris, folds, wrap):
     curve = validation.error_by_k(model, iris.X, iris.y, [1, 5], folds)
     assert [*curve.train, *curve.validation] == pytest.approx([2 / 3] * 4)
     assert model.fit(iris.X, iris.y).explain(iris.X[-1]).prediction == "setosa"
+    assert "own rule" in model.explain(iris.X[-1]).reason
     assert set(model.predict_each_k(iris.X, [1, 5]).ravel()) == {"setosa"}
 
 

@@ -67,7 +67,7 @@ def test_units_and_batches_change_nothing():
 
 
 def test_identical_rows():
-    assert nearest(np.ones((500, 2)), k=1, search=lsh.PStable())[1][:3, 0].tolist() == [1, 0, 0]
+    assert nearest(np.ones((10_000, 2)), k=1, search=lsh.PStable())[1][:3, 0].tolist() == [1, 0, 0]
 
 
 @pytest.mark.parametrize(

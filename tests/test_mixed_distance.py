@@ -89,3 +89,14 @@ def test_words_that_spell_the_same_number_are_different_words(wrap):
         assert pairwise(wrap([a, b]), metric=metric)[0, 1] == 4
         assert pairwise(wrap([a]), wrap([b]), metric)[0, 0] == 4
     assert hamming([8, "9", True], ["8", 9.0, "True"]) == 0
+
+
+def test_a_category_matches_any_word_that_spells_it():
+    X = pd.DataFrame({"code": pd.Categorical([1.0, 2.0])})
+    assert pairwise(X, [["2.0"], ["2"], [2], [3]], "mixed")[1].tolist() == [0, 0, 0, 1]
+    assert X["code"].tolist() == [1, 2]
+
+
+def test_a_cell_of_weight_zero_tells_nothing():
+    with pytest.raises(ValueError, match="Every cell of query 0 is missing"):
+        nearest([["a", "x"], ["b", "y"]], [[None, "y"]], metric=Mixed(weights=[1, 0]))

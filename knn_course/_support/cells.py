@@ -27,6 +27,10 @@ def is_number(cell: Any) -> bool:
     return isinstance(cell, Real | Decimal) and not isinstance(cell, bool) and not is_absent(cell)
 
 
+class Category(str):
+    """A number that is a name. As text, it keeps its column from being taken for a numeric one."""
+
+
 class Codes:
     """A whole number for each value of a nominal attribute.
 
@@ -39,7 +43,7 @@ class Codes:
     """
 
     def __init__(self, cells: Array) -> None:
-        values = [cell for cell in dict.fromkeys(cells.tolist()) if not is_absent(cell)]
+        values = [_value(cell) for cell in dict.fromkeys(cells.tolist()) if not is_absent(cell)]
         words = sorted((value for value in values if isinstance(value, str)), key=len)
         self.codes = {word: code for code, word in enumerate(words)}
         self.spelled = {_meaning(word): self.codes[word] for word in reversed(words)}
@@ -51,7 +55,7 @@ class Codes:
         if cells.dtype != object:  # these can be sorted, so look up each value only once
             values, places = np.unique(cells, return_inverse=True)
             return self(values.astype(object))[places]
-        codes = {cell: self._code(cell) for cell in set(cells)}
+        codes = {cell: self._code(_value(cell)) for cell in set(cells)}
         shortest = np.min_scalar_type(UNSEEN - len(self.codes))
         return np.fromiter(map(codes.__getitem__, cells), shortest, len(cells))
 
@@ -63,6 +67,10 @@ class Codes:
         if isinstance(cell, str):
             return self.codes.get(_meaning(cell), UNSEEN)
         return self.spelled.get(cell, UNSEEN)
+
+
+def _value(cell: Any) -> Any:
+    return _meaning(cell) if isinstance(cell, Category) else cell
 
 
 def _meaning(word: str) -> Any:
@@ -98,23 +106,18 @@ def mixed_table(X: Table, name: str, names: Collection[int] | None) -> Array:
     In an array of text, NumPy has turned 85 into "85". A column that spells only numbers is
     turned back, unless its position is among the `names`; None stands for all positions.
     """
-    if hasattr(X, "select_dtypes"):  # pandas' categories are names, even if they are numbers
-        coded = X.select_dtypes("category").columns
-        X = X.copy() if len(coded) else X
-        for column in coded:
-            X[column] = X[column].cat.rename_categories(_as_name)
     kind = X.dtype.kind if isinstance(X, np.ndarray) else "O"
     table = checks.table(X, name, dtype=None if kind in "iufmM" else object)
+    if hasattr(X, "select_dtypes"):  # pandas' categories are names, even if they are numbers
+        table = table.copy()
+        for j in np.flatnonzero([dtype == "category" for dtype in X.dtypes]):
+            table[:, j] = [Category(cell) if is_number(cell) else cell for cell in table[:, j]]
     if kind == "U" and names is not None:
         for j, column in enumerate(table.T):
             words = {word for word in column if not is_absent(word)}
             if j not in names and all(map(NUMBER.fullmatch, words)):
                 column[:] = as_numbers(column, j)
     return table
-
-
-def _as_name(value: Any) -> Any:
-    return str(value).removesuffix(".0") if is_number(value) else value
 
 
 def spelled_out(X: Table) -> Table:
@@ -161,14 +164,14 @@ def as_given(X: Table, name: str = "X") -> Array:
     if isinstance(X, np.ndarray) and X.dtype != object:
         return _widened(np.asarray(X))
     cells = frames.as_objects(X)
-    if cells.ndim > 1 and all(map(_fits_an_array, cells.flat)):
-        return _widened(np.array(cells.tolist()))
-    return cells
-
-
-def _fits_an_array(cell: Any) -> bool:
-    """Is this a number that keeps its digits, whatever type NumPy picks for it and its row?"""
-    return abs(cell) < 2**53 if isinstance(cell, int) else isinstance(cell, Real | np.bool_)
+    if cells.ndim == 1 or not all(isinstance(cell, Real | np.bool_) for cell in cells.flat):
+        return cells
+    numbers = _widened(np.array(cells.tolist()))
+    # Python's own integers stay as they are where an array would round them, or their squares.
+    too_long = 2**53 if numbers.dtype == float else 2**28
+    if any(isinstance(cell, int) and abs(cell) >= too_long for cell in cells.flat):
+        return cells
+    return numbers
 
 
 def _widened(value: Any) -> Any:

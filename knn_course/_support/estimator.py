@@ -124,7 +124,27 @@ class Estimator:
         return checks.numbers(Q, "Q")
 
 
-class Predictor(Estimator):
+class Scored(Estimator):
+    """An estimator whose `score` takes `sample_weight`."""
+
+    def get_metadata_routing(self) -> Any:
+        """For scikit-learn's metadata routing: whether `score` wants `sample_weight`."""
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        if "_metadata_request" in vars(self):
+            return copy.deepcopy(self._metadata_request)
+        request = MetadataRequest(owner=type(self).__name__)
+        request.score.add_request(param="sample_weight", alias=None)
+        return request
+
+    def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
+        """Tell scikit-learn's metadata routing whether to pass `sample_weight` to `score`."""
+        self._metadata_request: Any = self.get_metadata_routing()  # its `clone` copies this name
+        self._metadata_request.score.add_request(param="sample_weight", alias=sample_weight)
+        return self
+
+
+class Predictor(Scored):
     """An estimator with a `predict` method, and so with a score."""
 
     def predict(self, Q: Table) -> Array:
@@ -144,22 +164,6 @@ class Predictor(Estimator):
         """Would this model treat the targets y as classes?"""
         return self._estimator_type == "classifier"
 
-    def get_metadata_routing(self) -> Any:
-        """For scikit-learn's metadata routing: whether `score` wants `sample_weight`."""
-        from sklearn.utils.metadata_routing import MetadataRequest
-
-        if "_metadata_request" in vars(self):
-            return copy.deepcopy(self._metadata_request)
-        request = MetadataRequest(owner=type(self).__name__)
-        request.score.add_request(param="sample_weight", alias=None)
-        return request
-
-    def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
-        """Tell scikit-learn's metadata routing whether to pass `sample_weight` to `score`."""
-        self._metadata_request: Any = self.get_metadata_routing()  # its `clone` copies this name
-        self._metadata_request.score.add_request(param="sample_weight", alias=sample_weight)
-        return self
-
 
 @cache
 def _parameters(kind: Any) -> Mapping[str, inspect.Parameter]:
@@ -177,7 +181,10 @@ def _with_nested(params: dict[str, Any]) -> dict[str, Any]:
 
 
 def _same(a: Any, b: Any) -> bool:
-    return a is b or (type(a) is type(b) and np.array_equal(a, b))
+    """Is a setting as it was? Pickling makes new numbers and arrays, and NaN equals nothing."""
+    if a is b or type(a) is not type(b):
+        return a is b
+    return np.array_equal(a, b) or (checks.is_missing(a) and checks.is_missing(b))
 
 
 def _not_fitted(message: str) -> Exception:

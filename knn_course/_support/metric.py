@@ -105,8 +105,11 @@ class Metric:
 def _usable(values: Array) -> Floats:
     """A user's distances as floats. One that rounding has pushed below 0 becomes 0."""
     distances = values.astype(float)
-    rounding = 1e-12 + 1e-5 * distances.max(axis=-1, keepdims=True)
-    fine = np.isfinite(distances) & ~(distances < -rounding)
+    fine = np.isfinite(distances)
+    if fine.all() and distances.min() < 0:
+        typical = np.median(np.abs(distances), axis=-1, keepdims=True)
+        rounding = 1e-6 if values.dtype == np.float32 else 1e-12
+        fine = distances >= -rounding * np.maximum(typical, 1)
     if not fine.all():
         raise ValueError(
             f"The metric returned {distances[~fine][0]}; a distance must be finite, and 0 or more."
@@ -130,11 +133,11 @@ class Custom(Metric):
         pairs = np.broadcast(a, b)
         return np.reshape([self._distance(*pair) for pair in pairs], pairs.shape)
 
-    def _distance(self, a: Any, b: Any) -> float:
+    def _distance(self, a: Any, b: Any) -> Any:
         d = self.function(a, b)
         if d is None or np.size(d) != 1:
             raise ValueError(f"The metric returned {d!r} for {a!r} and {b!r}, not one number.")
-        return float(np.ravel(d)[0])
+        return np.ravel(d)[0]
 
 
 def attribute_weights(weights: Any) -> tuple[float, ...] | None:

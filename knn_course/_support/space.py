@@ -48,8 +48,9 @@ class Space:
         blank = self.metric.blank(points)
         if blank.any() and not _scoring.get():
             raise ValueError(
-                f"Every cell of query {blank.argmax()} is missing, so nothing tells which "
-                "examples are near it. Fill in a cell, or leave the query out."
+                f"Every cell of query {blank.argmax()} is missing, of those that the distance "
+                "uses, so nothing tells which examples are near it. Fill in a cell, or leave the "
+                "query out."
             )
         return points
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .types import Array, Floats, Table
+from .types import Array, Floats, Ints, Table
 
 if TYPE_CHECKING:
     from .metric import Metric
@@ -46,6 +46,13 @@ def all_pairs(metric: "Metric", A: Array, B: Array) -> Floats:
     return in_batches(lambda some: metric.measure(some[:, None], B[None]), A, B.size)
 
 
+def without_spare_copies(Q: Array, X: Array, k: int) -> Ints | None:
+    """If X has masses of identical rows: the rows that can be among anyone's k nearest."""
+    if len(Q) > 16 and is_large(Q, X) and (copies := fast().Copies(X)).are_many(k):
+        return copies.first(k)
+    return None
+
+
 def by_feature(points: Array) -> Array:
     """Short rows, stored a feature at a time: NumPy then sums them sooner, to the same bits."""
     return np.asfortranarray(points) if points.shape[-1] < 8 else points
@@ -61,23 +68,12 @@ def in_batches(
     """
     if len(items) * size_each <= (SMALL_WORK if threaded else BATCH):
         return function(items)
-    first = function(items[:1])  # shows the shapes and types of the results
-    several = isinstance(first, tuple)
-    results = [np.repeat(part, len(items), axis=0) for part in (first if several else [first])]
-
-    def fill(batch: slice) -> None:
-        found = function(items[batch])
-        for result, part in zip(results, found if several else [found]):
-            result[batch] = part
-
     size = max(1, (fast().CACHE if threaded else BATCH) // size_each)
-    batches = [slice(start, start + size) for start in range(1, len(items), size)]
-    if threaded:
-        fast().run(fill, batches)
-    else:
-        for batch in batches:
-            fill(batch)
-    return tuple(results) if several else results[0]
+    batches = [items[start : start + size] for start in range(0, len(items), size)]
+    results = fast().run(function, batches) if threaded else list(map(function, batches))
+    if isinstance(results[0], tuple):
+        return tuple(map(np.concatenate, zip(*results)))
+    return np.concatenate(results)
 
 
 def is_ours(part: Any) -> bool:

@@ -18,7 +18,7 @@ import numpy as np
 
 from .. import voting
 from .._support import checks
-from .._support.estimator import Estimator
+from .._support.estimator import Scored
 from .._support.space import Space
 from .._support.types import Floats, Ints, Table
 from .._support.workload import few_at_a_time, with_shortcut
@@ -32,7 +32,7 @@ from .bandwidth import bandwidth_by_rule
 MAX_CELLS = 1e11  # from the origin; farther out, floats cannot tell where a cell ends
 
 
-class Density(Estimator):
+class Density(Scored):
     """What the estimates share. Each supplies `window`, and the formula above does the rest."""
 
     _estimator_type = "density_estimator"
@@ -58,9 +58,12 @@ class Density(Estimator):
         """The density at each row of Q."""
         return np.exp(self.score_samples(Q))
 
-    def score(self, X: Table, y: Any = None) -> float:
+    def score(self, X: Table, y: Any = None, sample_weight: Any = None) -> float:
         """The log likelihood of these examples: the sum of their log densities."""
-        return float(self.score_samples(X).sum())
+        logs = self.score_samples(X)
+        weights = checks.weighted(logs, sample_weight)
+        counted = weights > 0
+        return float(np.sum(weights[counted] * logs[counted]))
 
     def window(self, Q: Floats, groups: Ints) -> tuple[Floats, Floats]:
         """For each query: the count of each group of examples in its window, and the log volume.

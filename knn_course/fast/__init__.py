@@ -5,8 +5,9 @@ and the rule in `neighbors` decide. Start with `shortlist`, and then read `auto`
 """
 
 from .auto import METHODS
+from .duplicates import Copies
 from .pairs import all_pairs
 from .shortcuts import SHORTCUTS
 from .threads import CACHE, run
 
-__all__ = ["CACHE", "METHODS", "SHORTCUTS", "all_pairs", "run"]
+__all__ = ["CACHE", "METHODS", "SHORTCUTS", "Copies", "all_pairs", "run"]

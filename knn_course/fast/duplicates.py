@@ -24,6 +24,10 @@ class Copies:
         if _most_copies(self.points[sample]) > 1:
             self.most = _most_copies(self.points)
 
+    def are_many(self, k: int) -> bool:
+        """Are there so many more than k copies that it pays to set the spare ones aside?"""
+        return self.most > 2 * k + 8
+
     def first(self, k: int) -> Ints:
         """The rows that are among the first k with their values, in order."""
         order = np.argsort(_fingerprints(self.points), kind="stable")

@@ -46,7 +46,7 @@ class Method:
 
     def search(self, Q: Array, k: int) -> tuple[Floats, Ints]:
         """The distances and rows of each query's k nearest, with spare copies set aside."""
-        if len(Q) * len(self.space) > 2 * CACHE and len(Q) > 16 and self._copies.most > 2 * k + 8:
+        if len(Q) * len(self.space) > 2 * CACHE and len(Q) > 16 and self._copies.are_many(k):
             thinned = self._thinned
             if thinned is None or thinned[0] != k:
                 kept = self._copies.first(k)

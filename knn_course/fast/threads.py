@@ -5,7 +5,10 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
+from typing import TypeVar
 
+Part = TypeVar("Part")
+T = TypeVar("T")
 CACHE = 2**16  # this many floats fit in a core's cache, with room for a few temporaries
 SMALL_PRODUCT = 500_000  # multiplications; past this, NumPy starts threads that compete with ours
 MOST_THREADS = 4  # each thread holds a block, so more would cost memory
@@ -31,13 +34,11 @@ def blocks(count: int, size: int) -> list[slice]:
     return [slice(start, min(start + size, count)) for start in range(0, count, size)]
 
 
-def run(work: Callable[[slice], None], parts: list[slice], threaded: bool = True) -> None:
-    """Do the work on each part. NumPy computes without Python's lock, so threads help."""
+def run(work: Callable[[Part], T], parts: list[Part], threaded: bool = True) -> list[T]:
+    """The result of `work` on each part. NumPy computes without Python's lock, so threads help."""
     if not threaded or len(parts) < 2 or _in_a_thread.get() or (threads := thread_count()) == 1:
-        for part in parts:
-            work(part)
-        return
+        return [work(part) for part in parts]
     context = copy_context()  # the caller's settings, such as np.errstate
     context.run(_in_a_thread.set, True)  # so that the work starts no threads of its own
     with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(lambda part: context.copy().run(work, part), parts))
+        return list(pool.map(lambda part: context.copy().run(work, part), parts))

@@ -62,6 +62,8 @@ def leave_one_out(m: int) -> Iterator[Split]:
 def splits_for(folds: Folds, y: Array, classes: bool, seed: Seed) -> Iterator[Split]:
     """The splits that `folds` stands for."""
     m = len(y)
+    if isinstance(folds, type):
+        raise TypeError(f"Pass a splitter, not its class: write {folds.__name__}(...).")
     if is_leave_one_out(folds, m):
         return leave_one_out(m)
     if isinstance(folds, str) or not (isinstance(folds, Iterable) or hasattr(folds, "split")):
@@ -79,7 +81,7 @@ def is_leave_one_out(folds: Folds, m: int) -> bool:
 
 def _is_one_pair(folds: Folds) -> bool:
     """Is this (train, test) itself, and not a list of two such pairs?"""
-    if not isinstance(folds, list | tuple) or len(folds) != 2:
+    if not isinstance(folds, list | tuple | np.ndarray) or len(folds) != 2:
         return False
     return np.ndim(next(iter(folds[0]), 0)) == 0
 

@@ -12,6 +12,7 @@ import sklearn
 from sklearn import metrics
 from sklearn.base import clone
 from sklearn.feature_selection import SequentialFeatureSelector
+from sklearn.impute import SimpleImputer
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import parametrize_with_checks
@@ -182,3 +183,15 @@ def test_missing_cells_in_a_selector(iris):
     selector = SequentialFeatureSelector(KNNClassifier(metric="mixed"), n_features_to_select=1)
     assert selector.fit(X, iris.y).get_support(indices=True).tolist() == [3]
     assert Selected(KNNClassifier(metric="mixed"), n_features=1).fit(X, iris.y).columns_ in (2, 3)
+
+
+def test_a_setting_that_is_nan_survives_pickling(iris):
+    model = Scaled(OneNN(), make_pipeline(SimpleImputer(), StdScaler())).fit(iris.X, iris.y)
+    assert pickle.loads(pickle.dumps(model)).score(iris.X, iris.y) == 1
+
+
+def test_a_densitys_score_can_be_routed_and_weighted(iris):
+    with sklearn.config_context(enable_metadata_routing=True):
+        assert make_pipeline(StdScaler(), KernelDensity()).fit(iris.X).score(iris.X) < 0
+    model = KernelDensity().fit(iris.X)
+    assert model.score(iris.X[:2], sample_weight=[2, 0]) == 2 * model.score(iris.X[:1])

@@ -95,3 +95,21 @@ def test_long_hashes_keep_every_bit(wrap):
 
 def test_a_long_integer_beside_a_fraction_keeps_its_digits():
     assert pairwise([[2**60, 0.5], [2**60 + 1, 0.5]], metric=lambda a, b: abs(a - b)[0])[0, 1] == 1
+
+
+def test_a_far_row_does_not_excuse_a_negative_distance():
+    with pytest.raises(ValueError, match="The metric returned -"):
+        nearest([[0], [1], [2], [9]], [[2]], metric=lambda a, b: 1e15 if b == 9 else abs(a - b) - 5)
+
+
+def test_short_floats_may_round_further_below_zero(iris):
+    def short(a, b):
+        return own_cosine(a.astype(np.float32), b.astype(np.float32))
+
+    assert min(short(x, x) for x in iris.X) < -1e-8
+    assert pairwise(iris.X[:50], metric=short).min() == 0
+
+
+def test_the_squares_of_pythons_integers_do_not_overflow():
+    found = nearest([[1000], [2**32]], [[0]], 2, lambda a, b: np.sum((a - b) ** 2) ** 0.5)
+    assert found[0].tolist() == [[1000, 2**32]]

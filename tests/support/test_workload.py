@@ -167,3 +167,9 @@ KNNClassifier().fit(iris.X, iris.y).predict(iris.X)
 print("knn_course.fast" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
+
+
+def test_batches_keep_the_longest_label(monkeypatch):
+    monkeypatch.setattr(workload, "BATCH", 1)
+    words = workload.in_batches(lambda some: np.array(["a" * some[0]]), np.arange(1, 4), 1)
+    assert words.tolist() == ["a", "aa", "aaa"]

@@ -122,6 +122,7 @@ def test_confusion_matrix():
     [
         ({"folds": 1}, "at least 2"),
         ({"folds": 151}, "more than the 150 rows"),
+        ({"folds": type("KFold", (), {})}, r"write KFold\(...\)"),
         ({"folds": []}, "no splits"),
         ({"folds": [([0, 1], [1])]}, "also trains on"),
         ({"ks": []}, "at least one k"),
@@ -146,7 +147,9 @@ def test_leave_one_out_of_one_nn_is_that_of_m_fits(metric):
     assert cross_predict(OneNN(metric), X, y, folds=40).tolist() == each
 
 
-@pytest.mark.parametrize("form", [tuple, list, lambda split: [part.tolist() for part in split]])
+@pytest.mark.parametrize(
+    "form", [tuple, list, np.array, lambda split: [part.tolist() for part in split]]
+)
 def test_one_split_in_any_form(iris, form):
     split, model = hold_out(150, 0.5, iris.y), KNNClassifier(25)
     expected = error(
