@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from knn_course import nearest
 from knn_course.distances import (
     Mixed,
     hamming,

@@ -110,7 +110,7 @@ def mixed_table(X: Table, name: str, names: Collection[int] | None) -> Array:
     table = checks.table(X, name, dtype=None if kind in "iufmM" else object)
     if hasattr(X, "select_dtypes"):  # pandas' categories are names, even if they are numbers
         table = table.copy()
-        for j in np.flatnonzero([dtype == "category" for dtype in X.dtypes]):
+        for j in np.flatnonzero([dtype == "category" for dtype in X.dtypes]).tolist():
             table[:, j] = [Category(cell) if is_number(cell) else cell for cell in table[:, j]]
     if kind == "U" and names is not None:
         for j, column in enumerate(table.T):
