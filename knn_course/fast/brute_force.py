@@ -58,9 +58,8 @@ class BruteForce(Method):
     def pace(self, k: int) -> tuple[int, bool]:
         m, most = len(self.space), super().pace(k)[0]
         if not self.screened:
-            by_bits = isinstance(
-                self.space.metric, Edit
-            )  # short steps, which threads only queue for
+            # Edit distance takes short steps, for which threads would only queue.
+            by_bits = isinstance(self.space.metric, Edit)
             return min(most, (32 if by_bits else 4) * CACHE // m), not by_bits
         if self.large_products:
             return min(most, 1024, SCORES // 2 // m + self.n // 2), False
