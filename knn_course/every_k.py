@@ -61,7 +61,7 @@ def running_votes(model: Any, distances: Floats, rows: Ints, ks: list[int]) -> I
 def _finds_its_own_way(model: Any) -> bool:
     """Is this a subclass that has replaced a step which the shared search would pass by?"""
     steps = [getattr(model, name) for name in ("predict", "find", "kneighbors")]
-    return not all(step.__module__.startswith("knn_course.") for step in steps)
+    return not all(workload.is_ours(step) for step in steps)
 
 
 def _on_its_own(model: Any, Q: Table | None, k: int) -> Array:

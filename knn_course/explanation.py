@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from . import voting
-from ._support import checks
+from ._support import checks, workload
 from ._support.display import Tabular, TextTable, show
 from ._support.space import Space
 from ._support.types import Array, Floats, Ints, Table
@@ -59,7 +59,7 @@ def explain(model: Any, query: Any) -> Explanation:
         name = getattr(voting.resolve(model.combine), "__name__", "combination")
         votes, reason = {}, f"the weighted {name}"
 
-    if not model.predict.__module__.startswith("knn_course."):
+    if not workload.is_ours(model.predict):
         reason = f"by {type(model).__name__}'s own rule"
 
     neighbors = rows[0], distances[0], weights[0], model.y_[rows[0]]

@@ -38,7 +38,7 @@ class Metric:
     def has_formula_in_call(self) -> bool:
         """Is this a subclass that put its formula in `__call__`, and not in `between`?"""
         kind = type(self)
-        inherited = kind.between.__module__.startswith("knn_course.")
+        inherited = workload.is_ours(kind.between)
         return inherited and kind.__call__ is not Metric.__call__
 
     def __repr__(self) -> str:

@@ -51,6 +51,14 @@ def error_curve(curve: ErrorCurve, ax: Axes | None = None, held_out: str = "vali
     return ax
 
 
+def line_points(X: Table) -> Floats:
+    """X as a checked table with exactly one feature."""
+    points = checks.numbers(X)
+    if points.shape[1] != 1:
+        raise ValueError(f"This needs 1 feature, but X has {points.shape[1]}. Pick one: X[:, [0]].")
+    return points
+
+
 def regression_curve(
     model: Any,
     X: Table,
@@ -63,10 +71,8 @@ def regression_curve(
 
     A fitted model is drawn as it is. Of an unfitted one, a copy is fitted to X and y.
     """
-    points = checks.numbers(X)
+    points = line_points(X)
     y = checks.quantities(y, len(points))
-    if points.shape[1] != 1:
-        raise ValueError(f"This needs 1 feature, but X has {points.shape[1]}. Pick one: X[:, [0]].")
     margin = 0.03 * (np.ptp(points) or 1)
     grid = np.linspace(points.min() - margin, points.max() + margin, 2000)
     predicted = style.fitted(model, points, y).predict(grid[:, None])

@@ -11,7 +11,7 @@ from .._support.types import Box, Column, Floats, Table
 from ..density import DensityClassifier, KernelDensity, LikelihoodCurve
 from ..density.estimators import Density
 from . import style
-from .curves import lines
+from .curves import line_points, lines
 from .points import set_aspect
 from .style import Names
 
@@ -121,9 +121,7 @@ def bayes_rule_panels(
 
 def _line(X: Table, span: Span = None) -> tuple[Floats, Floats]:
     """The single feature of X, and a fine grid over the span, or a little beyond the examples."""
-    points = checks.numbers(X)
-    if points.shape[1] != 1:
-        raise ValueError(f"This needs 1 feature, but X has {points.shape[1]}. Pick one: X[:, [0]].")
+    points = line_points(X)
     x, margin = points[:, 0], 0.15 * (np.ptp(points) or 1)
     low, high = (x.min() - margin, x.max() + margin) if span is None else span
     return x, np.linspace(low, high, 1500)

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from .. import validation
+from .. import validation, voting
 from .._support import checks
 from .._support.display import Tabular, TextTable, show
 from .._support.space import scoring
@@ -154,10 +154,7 @@ def choose_k(
 
 def constant_guess(y: Array, classes: bool) -> Any:
     """The best answer that ignores the features: the commonest class, or the mean."""
-    if not classes:
-        return y.mean()
-    values, counts = np.unique(y, return_counts=True)
-    return values[counts.argmax()]
+    return voting.mode(y) if classes else y.mean()
 
 
 def _reported(folds: list[Split], progress: Progress) -> Iterator[Split]:

@@ -12,6 +12,7 @@ from .._support.estimator import clone
 from .._support.space import scoring
 from .._support.types import Array, Column, Floats, Ints, Seed, Table
 from ..knn import KNN, KNNClassifier, KNNRegressor
+from ..neighbors import TIE
 from ..scaling import Scaled
 from .errors import examples, is_one_search, loss
 from .splits import Folds, splits_for
@@ -93,7 +94,7 @@ class ErrorCurve(Tabular):
     @property
     def best_k(self) -> int:
         """The k with the least validation error; among equals the largest, as it is smoothest."""
-        least = self.validation <= self.validation.min() * (1 + 1e-12)
+        least = self.validation <= self.validation.min() * (1 + TIE)
         return int(self.ks[least].max())
 
     def table(self) -> TextTable:
