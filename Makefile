@@ -1,11 +1,11 @@
 # `make lab` opens the course and `make test` checks it. Each sets up .venv first if need be.
 PYTHON ?= python3
 BIN := .venv/bin
-LESSONS = $(sort $(wildcard notebooks/[0-9][0-9]_*.ipynb))
+LESSONS = $(sort $(wildcard notebooks/*.ipynb))
 PYODIDE_TESTS ?= $(wildcard tests/test_*.py) $(addprefix tests/,fast support validation density feature_selection)
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test lint unit nbval notebooks browser pyodide book bench
+.PHONY: lab test lint unit nbval claims notebooks browser pyodide book bench
 
 lab: .venv/has-notebooks
 	$(BIN)/jupyter lab --notebook-dir=notebooks $(LAB_FLAGS) $(firstword $(LESSONS))
@@ -21,8 +21,12 @@ unit: .venv/has-dev
 	$(BIN)/pytest -q -n 2
 
 nbval: .venv/has-dev
-	$(BIN)/pytest -q -n 2 --dist loadfile --nbval --nbval-current-env \
+	$(BIN)/python -m pytest -q -n 2 --dist loadfile -p tests.run_again --nbval --nbval-current-env \
 		--nbval-sanitize-with tests/nbval.cfg $(LESSONS)
+
+# The lessons' conclusions, on other seeds and against their rivals.
+claims: .venv/has-dev
+	$(BIN)/pytest -q -n 2 tests/claims/check_*.py
 
 notebooks: .venv/has-dev
 	$(BIN)/python -m knn_course.exercises.lessons $(LESSONS)

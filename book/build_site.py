@@ -17,7 +17,7 @@ import nbformat
 
 HERE = Path(__file__).resolve().parent
 PARTS = {
-    "Lessons": ["notebooks/[0-9][0-9]_*.ipynb"],
+    "Lessons": ["notebooks/*.ipynb"],
     "Manual": ["docs/**/*.md", "datasets/README.md", "CHANGELOG.md"],
 }
 LANGUAGES = {".py": "python", ".toml": "toml", ".json": "json", ".cfg": "ini"}

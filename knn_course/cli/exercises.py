@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from .._support.bundled_files import label
 from ..exercises import Exercise, catalog, cells, prove
 
 
@@ -19,7 +20,7 @@ def add_choices(parser: argparse.ArgumentParser) -> None:
     """Add the arguments that pick exercises."""
     parser.add_argument("names", metavar="EXERCISE", nargs="*", help="an exercise's name")
     parser.add_argument(
-        "--lesson", metavar="N", type=int, action="append", default=[], help="all of a lesson's"
+        "--lesson", metavar="N", type=label, action="append", default=[], help="all of a lesson's"
     )
     parser.add_argument(
         "--file",

@@ -7,6 +7,7 @@ exercises: see docs/exercises.md.
 from . import ties
 from .catalog import course, find, load
 from .checking import answered, check, check_all, hint
+from .choice import multiple_choice
 from .definition import (
     SEARCHES,
     Case,
@@ -43,6 +44,7 @@ __all__ = [
     "hint",
     "load",
     "minor",
+    "multiple_choice",
     "open_homework",
     "prose",
     "prove",

@@ -3,6 +3,7 @@
     @write_function   the student writes the function; it is tried on seeded cases
     @by_hand          the student works out a value from a small seeded table
     @experiment       the student runs the package, and reports a value
+    @multiple_choice  the student picks one of a few options; see `choice`
 
 The solution's name is the exercise's name, and its signature and docstring make the stub. A known
 mistake is a wrong solution, filed under the message for a student who makes it. A function's
@@ -19,6 +20,7 @@ from typing import Any, Self
 import numpy as np
 
 from .._support import checks
+from .._support.bundled_files import label
 
 Rng = np.random.Generator
 Function = Callable[..., Any]
@@ -81,13 +83,14 @@ class Exercise:
     @property
     def file(self) -> Path:
         """The file that holds the definition."""
-        return Path(inspect.getfile(self.solution))
+        return Path(inspect.getfile(inspect.unwrap(self.solution)))
 
     @property
-    def lesson(self) -> int | None:
-        """The number in the name of a file in the bank; None for an instructor's own exercise."""
-        in_bank = self.file.parent == Path(__file__).parent / "bank"
-        return int(re.findall(r"\d+", self.file.stem)[0]) if in_bank else None
+    def lesson(self) -> int | str | None:
+        """The number of its lesson or the letter of its appendix; None for an instructor's own."""
+        if self.file.parent != Path(__file__).parent / "bank":
+            return None
+        return label(re.sub("^(lesson|appendix_)", "", self.file.stem))
 
     @property
     def tolerance(self) -> float:

@@ -9,7 +9,9 @@ import json
 import sys
 from pathlib import Path
 
+from .._support.bundled_files import label
 from .catalog import course
+from .definition import DIFFICULTIES
 from .notebook import Cell, cell, cells
 
 TAG = "exercise"
@@ -19,10 +21,10 @@ Fill in each answer, and run the `check` below it. It shows what went wrong, and
 mistake. `hint("name")` gives a hint."""
 
 
-def lesson_cells(number: int) -> list[Cell]:
-    """The closing cells of a lesson, the easiest exercise first; none if it has no exercises."""
-    own = [exercise for exercise in course().values() if exercise.lesson == number]
-    own.sort(key=lambda exercise: ["easy", "medium", "hard"].index(exercise.difficulty))
+def lesson_cells(lesson: int | str) -> list[Cell]:
+    """The closing cells of a lesson, if it has exercises: its questions, then from easy to hard."""
+    own = [exercise for exercise in course().values() if exercise.lesson == lesson]
+    own.sort(key=lambda exercise: (exercise.kind != "choice", DIFFICULTIES[exercise.difficulty]))
     made = [
         cell("markdown", "exercises", INTRODUCTION),
         cell("code", "imports", "from knn_course.exercises import check, hint"),
@@ -32,7 +34,7 @@ def lesson_cells(number: int) -> list[Cell]:
 
 
 def refresh(path: Path) -> None:
-    """Rewrite a lesson's exercises. Its file name starts with its number."""
+    """Rewrite a lesson's exercises. Its file name starts with its number or letter."""
     notebook = json.loads(path.read_text(encoding="utf-8"))
     old = [each for each in notebook["cells"] if TAG in each["metadata"].get("tags", [])]
     answers = [
@@ -41,7 +43,7 @@ def refresh(path: Path) -> None:
     if not all(_is_blank(_text(answer)) for answer in answers):
         raise ValueError(f"{path} holds answers to exercises, which this would erase.")
     kept = [each for each in notebook["cells"] if each not in old]
-    notebook["cells"] = kept + lesson_cells(int(path.name[:2]))
+    notebook["cells"] = kept + lesson_cells(label(path.name))
     path.write_text(json.dumps(notebook, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
 
 

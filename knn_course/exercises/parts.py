@@ -19,6 +19,7 @@ from .text import literal
 
 ROOT = re.compile(r"(?:np\.|math\.)?(?:sqrt|√) ?(?:\(([\d.]+)\)|([\d.]+))")
 FRACTION = re.compile(r"(-?[\d.]+) ?/ ?([\d.]+)")
+LETTER = re.compile(r"\(?([A-Za-z])[.)]")  # of an option, as in "(b)"
 THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")  # or is the comma a decimal mark?
 
 
@@ -139,6 +140,8 @@ def _reformed(value: Any, form: Any) -> Any:
     if isinstance(value, str) and _form(form) == "a number":
         with suppress(ValueError, ZeroDivisionError):
             return _number(value.strip().replace("−", "-"))
+    if isinstance(value, str) and (letter := LETTER.fullmatch(value.strip())):
+        return letter[1]
     return value
 
 

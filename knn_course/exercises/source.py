@@ -24,7 +24,8 @@ def stub(variant: Cases | Question) -> str:
     if variant.parts:
         parts = [f"    {literal(part)}: ...," for part in variant.parts]
         return "\n".join([f"{exercise.name} = {{", *parts, "}"])
-    return f"{exercise.name} = ...  # put your answer in place of the dots"
+    what = "a letter, in quotation marks," if exercise.kind == "choice" else "your answer"
+    return f"{exercise.name} = ...  # put {what} in place of the dots"
 
 
 def key(variant: Cases | Question) -> str:
@@ -32,7 +33,7 @@ def key(variant: Cases | Question) -> str:
     exercise = variant.exercise
     if isinstance(variant, Cases):
         return _standalone(exercise.solution, exercise.name)
-    if exercise.kind == "by hand":
+    if exercise.kind != "experiment":
         return f"{exercise.name} = {literal(variant.answer, exercise.decimals + 1)}"
     code = _standalone(exercise.solution, f"run_{exercise.name}")
     return f"{code}\n\n\n{last_line(exercise, variant.given)}"

@@ -32,7 +32,7 @@ def test_the_stub_fails_calmly(exercise, capsys):
 @every_exercise
 def test_each_known_mistake_fails_with_its_own_message(exercise):
     asked = variant(exercise)
-    assert len(exercise.mistakes) >= 2 and exercise.hints
+    assert len(exercise.mistakes) >= 2 and (exercise.hints or exercise.kind == "choice")
     for message, method in exercise.mistakes.items():
         answer = method
         if not isinstance(asked, Cases):
@@ -54,7 +54,7 @@ def test_variants_differ(exercise):
     if exercise.kind == "function":
         assert len({repr(variant(exercise, seed).cases) for seed in (0, "s001")}) == 2
     else:
-        assert len({cells(exercise, seed)[0]["source"] for seed in (0, "s001", "s002")}) > 1
+        assert len({cells(exercise, seed)[0]["source"] for seed in (0, "s001", "s002", "s003")}) > 1
 
 
 @every_exercise

@@ -108,13 +108,14 @@ def _findings(book: Gradebook, grade: Grade, exercise: Exercise) -> list[str]:
     return parts
 
 
-def _way_on(exercise: Exercise, lesson: int | None, is_named: bool) -> str:
+def _way_on(exercise: Exercise, lesson: int | str | None, is_named: bool) -> str:
     """A hint, unless the mistake has been named; and where to learn more."""
     step = "For practice, mend that."
     if not is_named:
         hints = " ".join(map(pages.inline, exercise.hints))
         step = f"For practice, work it through with this in mind. {hints}" if hints else ""
-    more = f"Lesson {lesson} works through it." if lesson else "Your instructor can show you how."
+    place = f"Appendix {lesson}" if isinstance(lesson, str) else f"Lesson {lesson}"
+    more = f"{place} works through it." if lesson else "Your instructor can show you how."
     return f"{step} {more}".strip()
 
 
