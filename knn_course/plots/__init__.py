@@ -3,10 +3,11 @@
 The figures with several panels take and return a list of Axes.
 """
 
-from .attributes import selection_path, weight_bars
+from .attributes import selection_path, weight_bars, with_and_without
 from .bayes import against_bayes, approach_to_limit, bayes_overlap, cover_hart_bounds
-from .beyond_vectors import distance_matrix, edit_table
-from .curse import average_distance_by_dimension, distance_histograms
+from .beyond_vectors import distance_matrix, edit_table, word_arrows
+from .chances import chance_square, counts_and_chances
+from .curse import average_distance_by_dimension, distance_histograms, small_cubes
 from .curves import confusion, error_curve, lines, losses, regression_curve
 from .densities import (
     bayes_rule_panels,
@@ -16,11 +17,14 @@ from .densities import (
     kernel_bumps,
     likelihood_curve,
 )
-from .edited import covers, edited_surfaces, size_against_accuracy
+from .density_windows import three_windows
+from .edited import covers, edited_surfaces, removed_rows, size_against_accuracy
+from .hashing import hash_planes, hash_questions, hash_tables
 from .held_out import mistakes, residuals
+from .images import image_neighbors, image_row
 from .local_models import local_fit, rbf_bumps
 from .points import neighborhood, scatter, unit_balls
-from .reasoning import case_adaptation, case_learning, case_similarities
+from .reasoning import case_adaptation, case_cycle, case_learning, case_similarities
 from .regions import (
     decision_surface,
     surface_panels,
@@ -28,6 +32,7 @@ from .regions import (
     voronoi_diagram,
     voronoi_panels,
 )
+from .resampling import fold_diagram, refit_fans
 from .searching import (
     recall_against_work,
     search_step,
@@ -36,8 +41,10 @@ from .searching import (
     tree_search,
     tree_steps,
 )
+from .segments import boundary_segments, exact_boundary
 from .style import panels, shared_legend
-from .weights import regression_panels, weight_functions, weighted_query
+from .trees import box_distances, tree_and_partition, tree_diagram
+from .weights import close_ups, regression_panels, weight_functions, weighted_query
 from .widget_frames import condensing_step, query_on_surface
 
 __all__ = [
@@ -46,11 +53,17 @@ __all__ = [
     "average_distance_by_dimension",
     "bayes_overlap",
     "bayes_rule_panels",
+    "boundary_segments",
+    "box_distances",
     "case_adaptation",
+    "case_cycle",
     "case_learning",
     "case_similarities",
+    "chance_square",
+    "close_ups",
     "condensing_step",
     "confusion",
+    "counts_and_chances",
     "cover_hart_bounds",
     "covers",
     "decision_surface",
@@ -62,6 +75,13 @@ __all__ = [
     "edit_table",
     "edited_surfaces",
     "error_curve",
+    "exact_boundary",
+    "fold_diagram",
+    "hash_planes",
+    "hash_questions",
+    "hash_tables",
+    "image_neighbors",
+    "image_row",
     "kernel_bumps",
     "likelihood_curve",
     "lines",
@@ -73,17 +93,23 @@ __all__ = [
     "query_on_surface",
     "rbf_bumps",
     "recall_against_work",
+    "refit_fans",
     "regression_curve",
     "regression_panels",
+    "removed_rows",
     "residuals",
     "scatter",
     "search_step",
     "selection_path",
     "shared_legend",
     "size_against_accuracy",
+    "small_cubes",
     "sorted_window",
     "surface_panels",
     "surfaces_by_k",
+    "three_windows",
+    "tree_and_partition",
+    "tree_diagram",
     "tree_partition",
     "tree_search",
     "tree_steps",
@@ -93,4 +119,6 @@ __all__ = [
     "weight_bars",
     "weight_functions",
     "weighted_query",
+    "with_and_without",
+    "word_arrows",
 ]

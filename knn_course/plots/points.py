@@ -89,7 +89,7 @@ def unit_balls(ps: Sequence[float] = (0.5, 1, 2, np.inf), ax: Axes | None = None
     for i, (p, circle) in enumerate(zip(ps, circles)):
         label = f"p = {p:g}{known.get(p, '')}".replace("inf", "∞")
         ax.plot(*circle.T, color=style.color(i), linestyle=style.DASHES[i % 4], label=label)
-    ax.set(xlabel="gap in feature 1", ylabel="gap in feature 2", aspect="equal")
+    ax.set(xlabel="difference in feature 1", ylabel="difference in feature 2", aspect="equal")
     style.legend_beside(ax)
     return ax
 
