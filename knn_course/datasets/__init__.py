@@ -2,6 +2,7 @@
 
 from .bundled import load, names
 from .dataset import Dataset
+from .example_files import example_file
 from .generators import gaussians, moons, sine, with_noise_features
 from .reading.errors import TableError
 from .reading.reader import read_table
@@ -9,6 +10,7 @@ from .reading.reader import read_table
 __all__ = [
     "Dataset",
     "TableError",
+    "example_file",
     "gaussians",
     "load",
     "moons",

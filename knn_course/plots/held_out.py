@@ -31,6 +31,7 @@ def mistakes(study: Study, ax: Axes | None = None, name: str = "y") -> Axes:
     """A study's held-out rows: a confusion matrix for classes, or residuals for numbers."""
     if study.task == "classification":
         ax = confusion(confusion_matrix(study.truth, study.predicted), ax)
+        style.label_axes(ax, None, [f"predicted {name}", f"true {name}"])
     else:
         ax = residuals(study.truth, study.predicted, ax, name)
     ax.set_title(style.plain(f"{name}: {len(study.truth):,} held-out rows"))

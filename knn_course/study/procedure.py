@@ -1,6 +1,6 @@
 """A small, sound study of a table: the whole procedure of the chapter's section 3.2.
 
-1. Put test rows aside.
+1. Shuffle the rows, and put test rows aside.
 2. Choose k by cross-validation on the other rows, with every scale learned inside the folds.
 3. Predict the test rows once, and compare with a constant guess that ignores the features.
 
@@ -9,7 +9,7 @@ and 3 are repeated for it. This is nested cross-validation.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -26,6 +26,7 @@ from ..scaling import Scaled
 from ..validation import ErrorCurve, Split
 from ..validation.choosing_k import with_k
 from . import notes as study_notes
+from . import scores
 
 TASKS = {"classification": KNNClassifier, "regression": KNNRegressor}
 KS = [*range(1, 31), 35, 40, 45, 50, 60, 70, 85, 100]
@@ -51,21 +52,15 @@ class Study(Tabular):
 
     def error(self, predicted: Array) -> float:
         """The share of wrong classes, or the root mean squared error, on the test rows."""
-        if self.task == "classification":
-            return float(np.mean(predicted != self.truth))
-        return float(np.sqrt(np.mean((predicted - self.truth) ** 2)))
+        return scores.error(self.task, self.truth, predicted)
 
     def table(self) -> TextTable:
-        ours, constant = self.error(self.predicted), self.error(self.baseline)
-        errors = {"k-NN": ours, "constant baseline": constant}
-        if self.task == "classification":
-            header, m = ["held-out error rate", "wrong"], len(self.truth)
-            rows = [[name, f"{e:.1%}", f"{round(e * m)} of {m}"] for name, e in errors.items()]
-        else:
-            header = ["held-out root mean squared error"]
-            rows = [[name, show(e)] for name, e in errors.items()]
-        verdict = "" if ours < constant else "k-NN did no better than ignoring the features."
-        return TextTable(["model", *header], rows, above="\n".join(self.notes), below=verdict)
+        predictions = {"k-NN": self.predicted, "constant baseline": self.baseline}
+        table = scores.compare(self.task, self.truth, predictions)
+        table.above = "\n".join(self.notes)
+        if self.error(self.predicted) >= self.error(self.baseline):
+            table.below = "k-NN did no better than ignoring the features."
+        return table
 
 
 def _quiet(step: str) -> None:
@@ -96,8 +91,7 @@ def explore(
         )
     chosen = _sample(data, rows, seed)
     X, y = data.X[chosen], checks.targets(data.y)[chosen]
-    task, reason = choose_task(y) if task is None else (task, "as asked")
-    _check_task(task, y, data)
+    task, reason = task_for(replace(data, X=X, y=y), task)
     model = choose_model(X, task)
     classes = task == "classification"
 
@@ -106,20 +100,36 @@ def explore(
     for train, test in splits:
         curves.append(choose_k(model, X[train], y[train], seed, progress))
         fitted = with_k(model, curves[-1].best_k).fit(X[train], y[train])
-        with scoring():
-            predicted.append(fitted.predict(X[test]))
+        predicted.append(predict_all(fitted, X[test]))
         baseline.append(np.full(len(test), constant_guess(y[train], classes)))
 
     curve = curves[0] if len(splits) == 1 else choose_k(model, X, y, seed, progress)
     tested = np.concatenate([test for _, test in splits])
+    guesses = np.concatenate(predicted), np.concatenate(baseline)
     notes = [
         f"The task is {task}, {reason}.",
         *study_notes.method(model, curve, splits, len(data.X), classes),
         *study_notes.cautions(X, y, splits, classes),
     ]
-    guesses = np.concatenate(predicted), np.concatenate(baseline)
     final = with_k(model, curve.best_k).fit(X, y)
     return Study(task, final, curve, chosen[tested], y[tested], *guesses, notes)
+
+
+def shuffled(data: Dataset, rows: int = MAX_ROWS, seed: Seed = 0) -> Dataset:
+    """The rows that `explore` studies: in random order, and at most `rows` of them.
+
+    Of equally near examples the earlier one is taken, so in a sorted file ties favor one class.
+    """
+    chosen = _sample(data, rows, seed)
+    return replace(data, X=data.X[chosen], y=checks.targets(data.y)[chosen])
+
+
+def task_for(data: Dataset, task: str | None = None) -> tuple[str, str]:
+    """The task that was asked for, or else the chosen one, and why. It must suit the target."""
+    y = checks.targets(data.y)
+    task, reason = choose_task(y) if task is None else (task, "as asked")
+    _check_task(task, y, data)
+    return task, reason
 
 
 def choose_task(y: Array) -> tuple[str, str]:
@@ -152,6 +162,12 @@ def choose_k(
     return validation.error_by_k(model, X, y, ks, _reported(folds, progress))
 
 
+def predict_all(fitted: Any, Q: Array) -> Array:
+    """A prediction for each test row, even one whose cells are all missing: none may be skipped."""
+    with scoring():
+        return fitted.predict(Q)
+
+
 def constant_guess(y: Array, classes: bool) -> Any:
     """The best answer that ignores the features: the commonest class, or the mean."""
     return voting.mode(y) if classes else y.mean()
@@ -172,14 +188,14 @@ def _test_splits(y: Array, classes: bool, seed: Seed) -> list[Split]:
 
 
 def _sample(data: Dataset, rows: int, seed: Seed) -> Ints:
-    """The rows to study: all of them, or a random choice."""
+    """The rows to study, in random order: all of them, or a random choice."""
     m = len(data.X)
     if data.y is None:
         raise TableError("A study needs a target, and this table has none.")
     if m < FEWEST_ROWS:
         raise TableError(f"A study needs {FEWEST_ROWS} rows with a target, but there are {m}.")
     rows = checks.whole_number(rows, "The number of rows to study", least=FEWEST_ROWS)
-    return np.sort(np.random.default_rng(seed).permutation(m)[:rows])
+    return np.random.default_rng(seed).permutation(m)[:rows]
 
 
 def _check_task(task: str, y: Array, data: Dataset) -> None:

@@ -105,6 +105,46 @@ def test_a_target_that_does_not_suit(y, task, message):
         study.explore(table([[i] for i in range(len(y))], y), task)
 
 
+def test_the_order_of_the_file_does_not_set_the_error():
+    X = np.array(list(itertools.product("abc", repeat=6)), dtype=object)
+    y = np.where((X == "c").sum(axis=1) >= 3, "yes", "no")
+    errors = []
+    for step in (1, -1):
+        data = datasets.Dataset(X[::step], y[::step], list("abcdef"), "y", "")
+        studies = [study.explore(data, seed=seed) for seed in range(2)]
+        errors.append(np.mean([found.error(found.predicted) for found in studies]))
+    assert abs(errors[0] - errors[1]) < 0.05
+
+
+def test_shuffling_keeps_each_row_with_its_target():
+    data = study.shuffled(table([[i] for i in range(50)], range(50)), rows=20)
+    assert data.X[:, 0].tolist() == data.y.tolist() != sorted(data.y)
+    assert len(set(data.y)) == 20
+
+
+def test_numbers_are_compared_by_two_kinds_of_miss():
+    scores = study.compare("regression", np.array([1, -1, 5]), {"zero": 0})
+    assert scores.rows == [["zero", 3, 1]]
+
+
+def test_the_worst_misses_are_rows_of_the_table():
+    cars = datasets.load("auto_mpg")
+    found = study.explore(cars)
+    rows = study.worst_misses(found, cars, count=3).rows
+    largest = np.sort(np.abs(found.truth - found.predicted))[::-1][:3]
+    assert [abs(true - predicted) for *_, true, predicted in rows] == largest.tolist()
+    for row, *cells, true, _ in rows:
+        assert (cells, true) == (cars.X[row].tolist(), cars.y[row])
+
+
+def test_only_wrong_classes_are_listed_as_misses(iris):
+    found = study.explore(iris)
+    perfect = replace(found, predicted=found.truth)
+    assert "No held-out row was missed" in repr(study.worst_misses(perfect, iris))
+    one_wrong = replace(found, predicted=np.array([*found.truth[:-1], "rose"]))
+    assert [row[0] for row in study.worst_misses(one_wrong, iris).rows] == [found.tested[-1]]
+
+
 def test_residuals_are_true_minus_predicted():
     ax = plots.residuals([3, 5], [1, 6], name="mpg")
     assert ax.collections[0].get_offsets().tolist() == [[1, 2], [6, -1]]
