@@ -113,8 +113,11 @@ def bayes_rule_panels(
     axes = style.several(axes, 2, size=(5.2, 3.4))
     for ax, (quantity, table) in zip(axes, figures.items()):
         lines(grid, dict(zip(model.classes_, table.T)), ax, (name, quantity))
-    for i, label in enumerate(model.classes_):
-        axes[0].plot(x[y == label], 0 * x[y == label], "|", color=style.color(i), markersize=9)
+    row_height = 0.05 * axes[0].get_ylim()[1]
+    for i, label in enumerate(model.classes_):  # a row of ticks each, so that none hides another
+        own = x[y == label]
+        level = np.full(len(own), -(i + 1) * row_height)
+        axes[0].plot(own, level, "|", color=style.color(i), markersize=7)
     style.shared_legend(axes)
     return axes
 

@@ -77,6 +77,9 @@ def test_bayes_rule_panels():
     (_, a), (grid, b) = (line.get_data() for line in left.lines[:2])
     assert b == pytest.approx(stats.norm.pdf(grid, 7) / 4)
     assert right.lines[1].get_ydata() == pytest.approx(b / (a + b))
+    a_ticks, b_ticks = left.lines[2:]
+    assert b_ticks.get_xdata().tolist() == [7]
+    assert b_ticks.get_ydata().max() < a_ticks.get_ydata().min() < 0
 
 
 @pytest.mark.parametrize(
