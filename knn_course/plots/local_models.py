@@ -50,6 +50,6 @@ def rbf_bumps(
     bumps = model.mean_ + model.heights_ * model.bumps(grid[:, None])
     ax.plot(grid, bumps, "--", color=style.color(1), linewidth=1, zorder=1)[0].set_label("bumps")
     level = np.full(len(model.centers_), model.mean_)
-    ax.plot(model.centers_[:, 0], level, "^", color=style.color(4), label="centers")
+    ax.plot(model.centers_[:, 0], level, "|", color=style.color(4), markersize=14, label="centers")
     style.legend(ax)
     return ax
