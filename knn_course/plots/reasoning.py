@@ -1,4 +1,4 @@
-"""Figures of case-based reasoning: why cases match, how they adapt, and what is learned."""
+"""Figures of case-based reasoning: its cycle, why cases match, how they adapt, what is learned."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,6 +9,31 @@ from .._support import checks
 from ..case_based.cases import History, Proposal
 from . import style
 from .curves import lines
+
+STEPS = {
+    "1. Retrieve\nthe most similar cases": (0, 1),
+    "2. Reuse\ntheir solutions": (1, 1),
+    "3. Revise\nif the proposal fails": (1, 0),
+    "4. Retain\nthe solved problem": (0, 0),
+}
+
+
+def case_cycle(ax: Axes | None = None) -> Axes:
+    """A diagram of the four steps, with what each one hands to the next."""
+    ax = style.panels(1, size=(7, 2.8))[0] if ax is None else ax
+    frame = {"boxstyle": "round,pad=0.6", "facecolor": style.tint(0), "edgecolor": style.color(0)}
+    boxes = [ax.text(x, y, s, ha="center", va="center", bbox=frame) for s, (x, y) in STEPS.items()]
+    for start, end in zip(boxes, boxes[1:] + boxes[:1]):
+        arrow = {"arrowstyle": "-|>", "color": style.GRAY, "patchA": start, "patchB": end}
+        arrow |= {"shrinkA": 10, "shrinkB": 10}
+        ax.annotate("", end.get_position(), start.get_position(), arrowprops=arrow)
+    ax.text(0.5, 1.06, "old cases", ha="center")
+    ax.text(1.03, 0.5, "a proposal", va="center")
+    ax.text(0.5, 0.06, "a new case", ha="center")
+    ax.text(0.03, 0.5, "a larger case base,\nfor the next problem", va="center")
+    ax.set(xlim=(-0.35, 1.35), ylim=(-0.3, 1.3))
+    ax.set_axis_off()
+    return ax
 
 
 def case_similarities(proposal: Proposal, ax: Axes | None = None) -> Axes:
