@@ -1,4 +1,6 @@
-"""Figures for examples that are not points: the table of edits, and a matrix of distances."""
+"""Figures for examples that are not points: tables of edits, word counts, and distances."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,6 +10,7 @@ from .. import edit_distance
 from .._support import checks
 from .._support.types import Column, Table
 from ..distances import MetricLike, pairwise, resolve
+from ..documents import words
 from . import style
 
 MOST_LETTERS = 20  # beyond this, letters and numbers would overlap
@@ -32,10 +35,30 @@ def edit_table(a: str, b: str, ax: Axes | None = None) -> Axes:
     else:
         ax.figure.colorbar(image, ax=ax, label="edits", ticks=MaxNLocator(integer=True))
     ax.set(
-        xlabel="letters of b (a step right inserts)", ylabel="letters of a (a step down deletes)"
+        xlabel="second string (a step right inserts)", ylabel="first string (a step down deletes)"
     )
+    ax.xaxis.tick_top()  # as in a table written by hand
+    ax.xaxis.set_label_position("top")
     ax.set_title(f"edit distance {alignment.distance}")
-    style.legend(ax, loc="upper center", bbox_to_anchor=(0.5, -0.15), frameon=False)
+    style.legend(ax, loc="upper center", bbox_to_anchor=(0.5, 0), frameon=False, markerscale=0.5)
+    return ax
+
+
+def word_arrows(documents: Sequence[str], across: str, up: str, ax: Axes | None = None) -> Axes:
+    """Each document as an arrow from the origin to its counts of two words, given in lower case."""
+    ax = style.panels(1, size=(8.5, 3.4))[0] if ax is None else ax
+    for i, document in enumerate(documents):
+        tip = (words(document).count(across), words(document).count(up))
+        arrow = {"arrowstyle": "->", "color": style.color(i), "linewidth": 2, "shrinkB": 5}
+        ax.annotate("", tip, (0, 0), arrowprops=arrow, zorder=-i)
+        ax.plot(*tip, style.marker(i), color=style.color(i), label=style.plain(document))
+    ax.update_datalim([(0, 0)])
+    ax.autoscale_view()
+    ax.set_aspect("equal")
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.yaxis.set_major_locator(MaxNLocator(integer=True))
+    style.label_axes(ax, None, [f'count of "{across}"', f'count of "{up}"'])
+    style.legend_beside(ax)
     return ax
 
 
