@@ -39,15 +39,23 @@ def lines(
     return ax
 
 
-def error_curve(curve: ErrorCurve, ax: Axes | None = None, held_out: str = "validation") -> Axes:
-    """Training and held-out error against k, with the best k marked."""
+def error_curve(
+    curve: ErrorCurve, ax: Axes | None = None, held_out: str = "validation", bars: bool = False
+) -> Axes:
+    """Training and held-out error against k, with the best k marked.
+
+    With `bars`, a bar reaches one standard error above and below each held-out error.
+    """
     order = np.argsort(curve.ks)
     series = {"training": curve.train[order], held_out: curve.validation[order]}
     log = "x" if curve.ks.max() > 30 * curve.ks.min() else ""
     ax = lines(curve.ks[order], series, ax, ("number of neighbors k", curve.measure), log)
     best = f"least {held_out} error: k = {curve.best_k}"
     ax.axvline(curve.best_k, color=style.GRAY, linestyle=":", label=best)
-    style.legend(ax)
+    if bars:
+        low, high = curve.validation - curve.standard_error, curve.validation + curve.standard_error
+        ax.vlines(curve.ks, low, high, color=style.color(1), lw=1.2, label="± 1 standard error")
+    style.legend(ax, loc="lower right" if bars else "best")  # "best" would overlook the bars
     return ax
 
 

@@ -1,16 +1,18 @@
 """Figures of weighted neighbors (chapter: section 3.3)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
 
 from .. import weighting
 from .._support import checks
-from .._support.types import Column, Table
+from .._support.types import Box, Column, Floats, Table
 from . import style
 from .curves import lines, mark_query, regression_curve
+from .regions import decision_surface
 from .style import Names
 
 
@@ -45,11 +47,37 @@ def regression_panels(
     y: Column,
     axes: Sequence[Axes] | None = None,
     names: Names = None,
+    truth: Callable[[Floats], Floats] | None = None,
 ) -> list[Axes]:
-    """One regression curve for each named model, side by side."""
+    """One regression curve for each named model, side by side, over any true function."""
     axes = style.several(axes, len(models), size=(3.9, 3.6))
     for ax, (title, model) in zip(axes, models.items()):
-        regression_curve(model, X, y, ax, names).set_title(style.plain(title))
+        regression_curve(model, X, y, ax, names, truth).set_title(style.plain(title))
         ax.collections[-1].set(sizes=[6], alpha=0.6, zorder=1)  # or they hide so small a curve
+    style.shared_legend(axes)
+    return axes
+
+
+def close_ups(
+    models: Mapping[str, Any],
+    X: Table,
+    y: Column,
+    box: Box,
+    axes: Sequence[Axes] | None = None,
+    names: Names = None,
+) -> list[Axes]:
+    """Each named model's decision surface, and below it the part inside `box`, enlarged.
+
+    The box is (xmin, xmax, ymin, ymax). Markers are small, so as not to cover a small region.
+    """
+    count = len(models)
+    axes = style.several(axes, 2 * count, columns=count, size=(3.9, 3.1))
+    for whole, part, (title, model) in zip(axes[:count], axes[count:], models.items()):
+        decision_surface(model, X, y, whole, names, resolution=300).set_title(style.plain(title))
+        decision_surface(model, X, y, part, names, box, 200).set_title("inside the frame")
+        xmin, xmax, ymin, ymax = box
+        whole.add_patch(Rectangle((xmin, ymin), xmax - xmin, ymax - ymin, fill=False, zorder=4))
+        for markers in [*whole.collections, *part.collections]:
+            markers.set(sizes=[12], linewidth=0)
     style.shared_legend(axes)
     return axes

@@ -8,6 +8,8 @@ Wherever `folds` is asked for, it may be
     a splitter    one of scikit-learn's, such as KFold(5)
 """
 
+from .baseline import LinearRegressor
+from .bias_variance import bias_and_variance, refits
 from .choosing_k import ErrorCurve, error_by_k
 from .confusion import ConfusionMatrix, confusion_matrix
 from .errors import cross_error, cross_predict, error
@@ -16,7 +18,9 @@ from .splits import Split, hold_out, k_fold, leave_one_out
 __all__ = [
     "ConfusionMatrix",
     "ErrorCurve",
+    "LinearRegressor",
     "Split",
+    "bias_and_variance",
     "confusion_matrix",
     "cross_error",
     "cross_predict",
@@ -25,4 +29,5 @@ __all__ = [
     "hold_out",
     "k_fold",
     "leave_one_out",
+    "refits",
 ]

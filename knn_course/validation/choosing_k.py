@@ -1,7 +1,7 @@
 """The training and the validation error at every k (chapter: section 3.2)."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -45,21 +45,23 @@ def error_by_k(
 
     if is_one_search(model, folds, len(y)):
         trained = np.ones(len(y), dtype=bool)
-        validation = loss(y, _predictions(model, X, y, None, ks), classes).mean(axis=1)
+        by_fold = loss(y, _predictions(model, X, y, None, ks), classes).T  # each row is a fold
+        validation = by_fold.mean(axis=0)
     else:
         trained = np.zeros(len(y), dtype=bool)
-        total, tested = np.zeros(len(ks)), 0
+        totals, sizes = [], []
         for train, test in splits_for(folds, y, classes, seed):
             predicted = _predictions(model, X[train], y[train], X[test], ks)
-            total += loss(y[test], predicted, classes).sum(axis=1)
-            tested += len(test)
+            totals.append(loss(y[test], predicted, classes).sum(axis=1))
+            sizes.append(len(test))
             trained[train] = True
-        validation = total / tested
+        by_fold = np.array(totals) / np.array(sizes)[:, None]
+        validation = np.sum(totals, axis=0) / sum(sizes)
 
     X, y = X[np.flatnonzero(trained)], y[trained]
     training = loss(y, _predictions(model, X, y, X, ks), classes).mean(axis=1)
     measure = "error rate" if classes else "mean squared error"
-    return ErrorCurve(np.array(ks), training, validation, measure)
+    return ErrorCurve(np.array(ks), training, validation, measure, by_fold)
 
 
 def _predictions(model: Any, X: Table, y: Array, Q: Table | None, ks: list[int]) -> Array:
@@ -84,12 +86,29 @@ def _inside(model: Any) -> Any:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class ErrorCurve(Tabular):
-    """The error at each k: on the rows trained on, and on the rows held out."""
+    """The error at each k: on the rows trained on, and on the rows held out.
+
+    `by_fold` has a row for each fold and a column for each k. `validation` pools the held-out
+    rows, so it is the mean of each column, with the folds weighted by their sizes.
+    """
 
     ks: Ints
     train: Floats
     validation: Floats
     measure: str
+    by_fold: Floats = field(default_factory=lambda: np.empty((0, 0)))
+
+    @property
+    def standard_error(self) -> Floats:
+        """At each k, the standard deviation of the folds' errors, over the root of their number.
+
+        It is a rough guide to how far other data would move the validation error, and no more:
+        the folds share training rows, so their errors are not independent.
+        """
+        folds = len(self.by_fold)
+        if folds < 2:
+            raise ValueError(f"A standard error needs 2 or more folds; got {folds}. Try folds=10.")
+        return self.by_fold.std(axis=0, ddof=1) / np.sqrt(folds)
 
     @property
     def best_k(self) -> int:

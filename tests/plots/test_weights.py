@@ -31,3 +31,16 @@ def test_panels_show_each_model_under_its_name():
     models = {"one": KNNClassifier(1), "all": KNNClassifier(3)}
     row = plots.surface_panels(models, [[0, 0], [1, 1], [2, 0]], list("abb"), resolution=20)
     assert [np.unique(ax.images[0].get_array()).tolist() for ax in row] == [[0, 1], [1]]
+
+
+def test_close_ups_enlarge_the_frame():
+    points, box = [[0, 0], [1, 1], [2, 0]], (-0.1, 0.1, -0.2, 0.2)
+    whole, part = plots.close_ups({"one": KNNClassifier(1)}, points, list("abb"), box)
+    assert whole.patches[0].get_bbox().extents == pytest.approx([-0.1, -0.2, 0.1, 0.2])
+    assert (*part.get_xlim(), *part.get_ylim()) == box
+    assert [np.unique(ax.images[0].get_array()).tolist() for ax in (whole, part)] == [[0, 1], [0]]
+
+
+def test_panels_show_the_truth():
+    (ax,) = plots.regression_panels({"one": KNNRegressor(1)}, X, y, truth=np.sin)
+    assert ax.lines[0].get_ydata() == pytest.approx(np.sin(ax.lines[0].get_xdata()))
