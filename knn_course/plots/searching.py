@@ -1,4 +1,4 @@
-"""Figures of the fast searches: the sorted line, the k-d tree and hashing."""
+"""Figures of the fast searches: the sorted line, the k-d tree in the plane, and recall."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -19,6 +19,8 @@ from . import style
 from .points import set_aspect, unit_circle
 from .style import Names
 
+FEW = 16  # up to so many rows, a figure has room for the numbers of rows and nodes
+
 
 def sorted_window(x: Column, query: float, k: int = 2, ax: Axes | None = None) -> Axes:
     """Examples on a line, the k on each side of a query, and the k nearest among those."""
@@ -36,20 +38,33 @@ def sorted_window(x: Column, query: float, k: int = 2, ax: Axes | None = None) -
     return ax
 
 
-def tree_partition(tree: KDTree, ax: Axes | None = None, names: Names = None) -> Axes:
-    """The splits of a k-d tree over two features; the earlier the split, the thicker its line."""
+def tree_partition(
+    tree: KDTree, ax: Axes | None = None, names: Names = None, avoid: Floats | None = None
+) -> Axes:
+    """The splits of a k-d tree over two features; the earlier the split, the thicker its line.
+
+    In a small tree, each node's number stands on its split, or in its cell if it is a leaf. The
+    numbers keep away from the examples, and from the point `avoid`.
+    """
     X = voronoi.plane_points(tree.space.points)
     box = voronoi.checked_box(None, X)
-    splits = list(_splits(tree.root, 1, np.reshape(box, (2, 2)).T))
-    widths = [max(2.6 - 0.6 * level, 0.4) for level, _ in splits]
+    places = list(_places(tree.root, 1, np.reshape(box, (2, 2)).T))
+    splits = {number: line for number, node, line in places if node.children}
+    levels = [number.bit_length() for number in splits]  # 1 for the root, 2 for nodes 2 and 3, ...
+    widths = [max(2.6 - 0.6 * level, 0.4) for level in levels]
     ax = style.axes(ax)
     ax.add_collection(
-        LineCollection([line for _, line in splits], colors="black", lw=widths, label="splits")
+        LineCollection(list(splits.values()), colors="black", lw=widths, label="splits")
     )
     size = float(np.clip(1500 / len(X), 4, 30))
     ax.scatter(X[:, 0], X[:, 1], s=size, color=style.GRAY, label="examples", zorder=3)
-    for row, point in enumerate(X if len(X) <= 16 else []):
-        ax.annotate(str(row), (point[0], point[1]), xytext=(4, 4), textcoords="offset points")
+    if len(X) <= FEW:
+        for row, (x1, x2) in enumerate(X):
+            shift = (-14, 6) if x1 == X[:, 0].max() else (4, 6)  # to stay within the frame
+            ax.annotate(f"row {row}", (x1, x2), shift, textcoords="offset points", size="small")
+        taken = X if avoid is None else np.vstack([X, avoid])
+        for number, node, corners in places:
+            node_badge(ax, _free_spot(corners, taken), number, node)
     ax.set(xlim=box[:2], ylim=box[2:])
     set_aspect(ax, X)
     style.label_axes(ax, None, names)
@@ -57,14 +72,35 @@ def tree_partition(tree: KDTree, ax: Axes | None = None, names: Names = None) ->
     return ax
 
 
-def _splits(node: Node, level: int, cell: Floats) -> Iterator[tuple[int, Floats]]:
-    """The level and line of each split in a node, whose cell has the corners cell[0], cell[1]."""
-    if node.children:
-        line, lower, upper = cell.copy(), cell.copy(), cell.copy()
-        line[:, node.feature] = lower[1, node.feature] = upper[0, node.feature] = node.split
-        yield level, line
-        for child, part in zip(node.children, (lower, upper)):
-            yield from _splits(child, level + 1, part)
+def _places(node: Node, number: int, cell: Floats) -> Iterator[tuple[int, Node, Floats]]:
+    """Each node from this one down, with its number and the two ends of its split.
+
+    A leaf has no split, and comes with the lowest and the highest corner of its cell instead.
+    """
+    if not node.children:
+        yield number, node, cell
+        return
+    line, lower, upper = cell.copy(), cell.copy(), cell.copy()
+    line[:, node.feature] = lower[1, node.feature] = upper[0, node.feature] = node.split
+    yield number, node, line
+    yield from _places(node.children[0], 2 * number, lower)
+    yield from _places(node.children[1], 2 * number + 1, upper)
+
+
+def _free_spot(corners: Floats, X: Floats) -> Floats:
+    """A spot between two corners that lies well away from the points X."""
+    shares = np.array([(a, b) for a in (0.2, 0.5, 0.8) for b in (0.2, 0.5, 0.8)])
+    spots = corners[0] + shares * (corners[1] - corners[0])
+    gaps, _ = nearest(X, spots)
+    return spots[np.argmax(gaps)]
+
+
+def node_badge(ax: Axes, spot: Any, number: int, node: Node) -> None:
+    """A node's number: in a circle if the node is split, and in a square if it is a leaf."""
+    shape = "circle" if node.children else "square"
+    frame = {"boxstyle": shape, "fc": style.tint(2), "ec": style.color(2)}
+    x, y = spot
+    ax.text(x, y, str(number), ha="center", va="center", weight="bold", bbox=frame, zorder=5)
 
 
 def tree_search(
@@ -75,10 +111,10 @@ def tree_search(
     if step is not None and checks.whole_number(step, "step") > count:
         raise ValueError(f"step={step}, but this search has {count} steps.")
     done = trace.steps[:step]
-    now, ax = done[-1], tree_partition(tree, ax, names)
+    now, ax = done[-1], tree_partition(tree, ax, names, avoid=trace.query)
     looks: dict[str, dict[str, Any]] = {
         "measure": {"label": "measured", "facecolors": style.tint(0), "ec": style.color(0)},
-        "skip": {"label": "skipped", "facecolors": "none", "ec": style.color(1), "hatch": "///"},
+        "skip": {"label": "skipped", "facecolors": "none", "ec": style.color(1), "hatch": "//"},
     }
     for action, look in looks.items():
         boxes = [_box(each) for each in done if each.action == action]
@@ -106,7 +142,7 @@ def search_step(trace: Trace, step: int, ax: Axes | None = None, names: Names = 
 
 def tree_steps(trace: Trace, steps: Sequence[int], axes: Any = None) -> list[Axes]:
     """One panel for each of the given steps of a search."""
-    row = style.several(axes, len(steps), size=(3.7, 3.9))
+    row = style.several(axes, len(steps), size=(4, 4.1))
     for ax, step in zip(row, steps):
         tree_search(trace, step, ax)
     style.shared_legend(row)
