@@ -30,7 +30,7 @@ from .neighbors import TIE, Index, in_order
 
 
 def shrink(X: Table, y: Column, k: int = 1, metric: MetricLike = "euclidean") -> Ints:
-    """The lecture's first procedure. After a removal, a row dropped earlier may come out wrong.
+    """Drop each row that the remaining ones classify correctly. It may come out wrong later.
 
     >>> shrink([[0], [1], [2], [7], [8]], ["a", "a", "a", "b", "b"])
     array([2, 4])
@@ -46,7 +46,7 @@ def shrink(X: Table, y: Column, k: int = 1, metric: MetricLike = "euclidean") ->
 
 
 def grow(X: Table, y: Column, k: int = 1, metric: MetricLike = "euclidean") -> Ints:
-    """The lecture's second procedure. After an addition, a row passed over may come out wrong.
+    """Add each row that those kept so far get wrong. A row passed over may come out wrong later.
 
     >>> grow([[0], [4], [6], [9]], ["a", "a", "b", "b"])
     array([0, 2])
@@ -66,7 +66,7 @@ def condense(X: Table, y: Column, k: int = 1, metric: MetricLike = "euclidean") 
     examples = Examples(X, y, k, metric)
     store = Store(examples)
     while add_mistakes(store, examples) > 0:
-        pass
+        pass  # make another pass, until one adds nothing
     return examples.kept(store.rows)
 
 
