@@ -42,7 +42,8 @@ def build(X: Floats, rows: Ints, leaf_size: int) -> Node:
         return Node(rows, low, high)
 
     widest = int(np.argmax(high - low))
-    rows = rows[np.argsort(points[:, widest], kind="stable")]
+    order = np.argsort(points[:, widest], kind="stable")  # equal values keep their order
+    rows = rows[order]
     middle = len(rows) // 2
     lower = build(X, rows[:middle], leaf_size)
     upper = build(X, rows[middle:], leaf_size)
