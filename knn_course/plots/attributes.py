@@ -6,11 +6,37 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .._support import checks
-from .._support.types import Column
+from .._support.types import Column, Table
 from ..feature_selection import Step
+from ..neighbors import nearest
+from ..voronoi import plane_points
 from . import style
 from .curves import lines
+from .points import scatter
 from .style import Names
+
+
+def with_and_without(
+    X: Table, y: Column, names: Names = None, axes: Sequence[Axes] | None = None
+) -> list[Axes]:
+    """An arrow from each row to its nearest other: by the first feature alone, and by both."""
+    both = plane_points(X)
+    flattened = both * [1, 0]
+    low, high = np.vstack([both, flattened]).min(axis=0) - 1, both.max(axis=0).clip(min=0) + 1
+    axes = style.several(axes, 2, size=(3.4, 4.8))
+    for ax, points in zip(axes, [flattened, both]):
+        scatter(points, y, ax, names)
+        _, others = nearest(points)
+        arrow = {"arrowstyle": "->", "color": style.GRAY, "shrinkA": 5, "shrinkB": 5}
+        for row, point in enumerate(points):
+            ax.annotate("", points[others[row, 0]], point, arrowprops=arrow)
+            ax.annotate(str(row), point, (0, 8), textcoords="offset points", ha="center")
+        ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
+    first, second = axes[0].get_xlabel(), axes[0].get_ylabel()
+    axes[0].set(title=f"by {first} alone", ylabel=f"{second} (ignored)", yticks=[])
+    axes[1].set_title(f"by {first} and {second}")
+    style.shared_legend(axes)
+    return axes
 
 
 def selection_path(

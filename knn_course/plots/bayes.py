@@ -20,9 +20,7 @@ def bayes_overlap(mixture: Mixture, model: Any = None, ax: Axes | None = None) -
 
     Given a fitted model, the error that it adds is hatched on top.
     """
-    _require_features(mixture, 1)
-    centers, reach = mixture.centers[:, 0], 3.7 * mixture.sds
-    x = np.linspace((centers - reach).min(), (centers + reach).max(), 2001)
+    x = feature_line(mixture)
     joint = mixture.joint(x[:, None])
     series = {f"class {c}": heights for c, heights in zip(mixture.classes_, joint.T)}
     ax = lines(x, series, ax, ("x", "P(class) × p(x | class)"))
@@ -102,6 +100,13 @@ def approach_to_limit(
     ax.set(xscale="log", xlabel="training examples m", ylabel="error rate (± 2 standard errors)")
     style.legend_beside(ax)
     return ax
+
+
+def feature_line(mixture: Mixture) -> Floats:
+    """Closely spaced values of a mixture's only feature, across all of its clouds."""
+    _require_features(mixture, 1)
+    centers, reach = mixture.centers[:, 0], 3.7 * mixture.sds
+    return np.linspace((centers - reach).min(), (centers + reach).max(), 2001)
 
 
 def _changes(x: Floats, values: Any) -> Floats:
