@@ -10,6 +10,8 @@ from ..grading.setting.roster import MAX_STUDENTS, Student
 from . import _options
 from .exercises import add_choices, chosen
 
+ON_PAPER = ("by hand", "choice")
+
 
 def register(subcommands: Any) -> None:
     """Add the subcommand."""
@@ -25,10 +27,12 @@ def register(subcommands: Any) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    """Write both files. Of a lesson or a file, only the exercises by hand are taken."""
-    exercises = [exercise for exercise in chosen(options) if exercise.kind == "by hand"]
+    """Write both files. Of a lesson or a file, only what needs no computer is taken."""
+    exercises = [exercise for exercise in chosen(options) if exercise.kind in ON_PAPER]
     if others := set(options.names) - {exercise.name for exercise in exercises}:
-        raise ValueError(f"A quiz takes only exercises by hand, and {min(others)} is not one.")
+        raise ValueError(
+            f"A quiz takes only exercises by hand and choices, and {min(others)} is neither."
+        )
     if not exercises:
         raise ValueError("Name some exercises by hand. See `knn-course exercises`.")
     students = _options.roster(options)

@@ -1,12 +1,12 @@
 """Exercises that check themselves, and name the likely mistake in a wrong answer.
 
-Students need `check` and `hint`, and their homework calls a few more. The rest is for writing
-exercises: see docs/exercises.md.
+Students need `check`, `hint` and `show_solution`, and their homework calls a few more. The rest is
+for writing exercises: see docs/exercises.md.
 """
 
-from . import ties
+from . import slips, ties
 from .catalog import course, find, load
-from .checking import answered, check, check_all, hint
+from .checking import answered, check, check_all, hint, show_solution
 from .choice import multiple_choice
 from .definition import (
     SEARCHES,
@@ -49,6 +49,8 @@ __all__ = [
     "prose",
     "prove",
     "show_question",
+    "show_solution",
+    "slips",
     "table",
     "ties",
     "write_function",

@@ -1,4 +1,4 @@
-"""What a student calls in a notebook: `check` and `hint`, and in homework `answered`.
+"""What a student calls in a notebook: `check`, `hint`, `show_solution`, and in homework `answered`.
 
 In homework these give the grader's own verdict, through the same code, on all that can be told
 without the right values.
@@ -12,7 +12,9 @@ from typing import Any
 import numpy as np
 
 from .._support import checks
+from . import slips, source
 from .catalog import find
+from .diagnosis import likely_mistake
 from .homework import Homework, Task, opened
 from .off_limits import in_words, try_out
 from .outcomes import UNANSWERED, Outcome
@@ -86,16 +88,16 @@ def _say(good: bool, report: str, strict: bool) -> None:
 
 def _in_homework(name: str, task: Task, answer: Any) -> Report:
     if not task.is_function:
-        return _reading(answer, task.form)
+        return _reading(answer, task)
     if task.example:
         return _tried_once(answer, task)
     return _judged(variant(find(name)), answer, task)
 
 
-def _reading(answer: Any, form: Any) -> Report:
+def _reading(answer: Any, task: Task) -> Report:
     """How a value is read, given only the form of the right one."""
-    parts = part_names(form)
-    read = list(map(as_meant, parts_of(answer, parts), parts_of(form, parts)))
+    parts = part_names(task.form)
+    read = list(map(as_meant, parts_of(answer, parts), parts_of(task.form, parts)))
     if all(part.error == UNANSWERED for part in read):
         return False, "not answered yet. Put your answer in place of each ..."
     labels = [f"{part}: " for part in parts] or [""]
@@ -107,6 +109,9 @@ def _reading(answer: Any, form: Any) -> Report:
     if faults:
         return False, "cannot be read in full. " + "; ".join(faults)
     values = [part.value for part in read]
+    for part, value in zip(parts, values):
+        if part in task.shares and not 0 <= value <= 1:
+            return False, f"{part}: {value:g} is not a share between 0 and 1, and earns no points."
     return True, f"{READ} {literal(dict(zip(parts, values)) if parts else values[0], 6)}"
 
 
@@ -129,12 +134,12 @@ def _judged(asked: Cases | Question, answer: Any, task: Task | None) -> Report:
         return False, f'pass the function itself, as in check("{name}", {name}).'
     if isinstance(asked, Question) or task is None:
         verdict = asked.judge(asked.run(answer))
-        return not verdict.wrong, _report(asked, verdict)
+        return not verdict.wrong, _report(asked, verdict, answer)
     outcomes, called = try_out(answer, asked.cases, task.off_limits)
     if called:
         return False, _off_limits(called)
     verdict = asked.judge(outcomes)
-    report = _report(asked, verdict)
+    report = _report(asked, verdict, answer)
     if 0 < verdict.credit < 1:
         report += f"\n{HALF}"
     elif verdict.wrong and not verdict.unanswered:
@@ -162,7 +167,29 @@ def hint(name: str, number: int = 1) -> None:
         print(f'For the next: hint("{name}", {number + 1})')
 
 
-def _report(asked: Cases | Question, verdict: Verdict) -> str:
+def show_solution(name: str) -> None:
+    """Show an exercise's worked solution. `check` never tells a right value; this does.
+
+    >>> show_solution("euclidean_distance")  # doctest: +ELLIPSIS
+    import numpy as np
+    ...
+        return np.sqrt(np.sum((a - b) ** 2))
+    """
+    if Homework.current and name in Homework.current.tasks:
+        print(f'{name} is part of your homework. For a hint: hint("{name}")')
+        return
+    asked = variant(find(name))
+    if isinstance(asked, Cases):
+        print(source.key(asked))
+        return
+    if asked.exercise.kind == "experiment":
+        print(source.key(asked), end="\n\n")
+    for step in asked.steps:
+        print(step, end="\n\n")
+    print("The answer is", literal(asked.answer, asked.exercise.decimals))
+
+
+def _report(asked: Cases | Question, verdict: Verdict, answer: Any) -> str:
     name, total = asked.exercise.name, len(verdict.outcomes)
     if verdict.unanswered:
         return f'not answered yet. For a hint: hint("{name}")'
@@ -170,23 +197,34 @@ def _report(asked: Cases | Question, verdict: Verdict) -> str:
         return f"{RIGHT} {total} cases." if isinstance(asked, Cases) else "right."
     if isinstance(asked, Cases):
         head = f"wrong on {len(verdict.wrong)} of {total} cases. The smallest is"
+        detail = failure(asked, verdict)
     else:
         head = f"{total - len(verdict.wrong)} of {total} parts right." if asked.parts else "wrong."
-    advice = (
-        f"Likely mistake: {verdict.mistake}" if verdict.mistake else f'For a hint: hint("{name}")'
-    )
-    return "\n".join([head, textwrap.indent(failure(asked, verdict), "    "), advice])
+        detail = _wrong_parts(asked, verdict)
+    if mistake := likely_mistake(asked, verdict, answer):
+        advice = f"Likely mistake: {mistake}"
+    else:
+        advice = f'For a hint: hint("{name}")'
+        if Homework.current is None:
+            advice += f'\nFor the worked solution: show_solution("{name}")'
+    return "\n".join([head, textwrap.indent(detail, "    "), advice])
 
 
-def failure(asked: Cases | Question, verdict: Verdict) -> str:
-    """The smallest failing call, or the wrong parts, with the expected and the given values."""
-    if isinstance(asked, Question):
-        decimals = asked.exercise.decimals
-        return "\n".join(
-            (f"{asked.parts[i]}: " if asked.parts else "")
-            + _compared(asked.expected[i], verdict.outcomes[i], decimals)
-            for i in verdict.wrong
-        )
+def _wrong_parts(asked: Question, verdict: Verdict) -> str:
+    """What was given for each wrong part. The right value is kept for `show_solution`."""
+    labels = [f"{part}: " for part in asked.parts] or [""]
+    return "\n".join(labels[i] + fault_in(verdict.outcomes[i]) for i in verdict.wrong)
+
+
+def fault_in(part: Outcome) -> str:
+    """What is the matter with a wrong part of a value."""
+    if part.error == UNANSWERED:
+        return "not answered yet"
+    return unreadable(part) or f"{literal(part.value, 6)[:SHOWN]} is not right"
+
+
+def failure(asked: Cases, verdict: Verdict) -> str:
+    """The smallest failing call, with the expected and the given value."""
     i = verdict.wrong[0]
     names = inspect.signature(asked.exercise.solution).parameters
     lines = [f"{name} = {_argument(value)}" for name, value in zip(names, asked.cases[i])]
@@ -194,6 +232,8 @@ def failure(asked: Cases | Question, verdict: Verdict) -> str:
     if asked.exercise.accepts:
         lines[-1] += "  (where there is a tie, any fair choice will do)"
     lines.append(f"given:    {_shown(verdict.outcomes[i], 6)}")
+    if verdict.slip == slips.OVERWRITES:
+        lines[-1] += "  (and an argument was changed)"
     if printed := verdict.outcomes[i].printed.strip():
         lines.append("printed:  " + textwrap.indent(printed[:SHOWN], " " * 10).lstrip())
     return "\n".join(lines)
@@ -207,19 +247,8 @@ def _argument(value: Any) -> str:
     )
 
 
-def _compared(expected: Outcome, given: Outcome, decimals: int) -> str:
-    if given.error == UNANSWERED:
-        return "not answered yet"
-    if given.error:
-        return given.message
-    slip = f", which {given.message}" * bool(given.message)
-    return f"expected {_shown(expected, decimals)}, given {_shown(given, 6)}{slip}"
-
-
 def _shown(outcome: Outcome, decimals: int) -> str:
     if outcome.error:
         return f"{outcome.error}: {outcome.message}"[:SHOWN]
-    if outcome.value is None:
-        return "None (is a `return` missing?)"
     text = literal(outcome.value, decimals)
     return text if len(text) <= SHOWN else text[:SHOWN] + " ..."

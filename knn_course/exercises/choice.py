@@ -23,7 +23,7 @@ def multiple_choice(
     texts = [right, *wrong]
     statement = inspect.cleandoc(statement) + "\n\n{{listed}}"
     mistakes = {why: partial(_letter, text) for text, why in wrong.items()}
-    more = {"difficulty": "easy", "points": 1, "hints": [], "mistakes": mistakes} | more
+    usual: dict[str, Any] = {"difficulty": "easy", "points": 1, "hints": [], "mistakes": mistakes}
 
     def shuffled(rng: Rng) -> Given:
         options = [texts[i] for i in rng.permutation(len(texts))]
@@ -40,7 +40,7 @@ def multiple_choice(
 
         vars(solution)["__signature__"] = inspect.signature(solution)  # not that of `explained`
         update_wrapper(solution, explained)
-        return Exercise("choice", solution, statement, shuffled, **more)
+        return Exercise("choice", solution, statement, shuffled, **usual | more)
 
     return define
 

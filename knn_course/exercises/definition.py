@@ -13,7 +13,7 @@ mistake whose message is marked `minor` costs only half of the points.
 import inspect
 import re
 from collections.abc import Callable, Generator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -65,6 +65,10 @@ class Exercise:
     edge_cases: Sequence[Case] = ()
     off_limits: Sequence[str] = ()
     decimals: int = 2
+    rare_mistakes: Mapping[str, Function] = field(default_factory=dict)
+    any_size: Sequence[str] = ()
+    shares: Sequence[str] = ()
+    reminder: str = ""
 
     def __post_init__(self) -> None:
         usual = checks.choice(self.difficulty, DIFFICULTIES, f"The difficulty of {self.name}")
@@ -91,6 +95,11 @@ class Exercise:
         if self.file.parent != Path(__file__).parent / "bank":
             return None
         return label(re.sub("^(lesson|appendix_)", "", self.file.stem))
+
+    @property
+    def all_mistakes(self) -> dict[str, Function]:
+        """The mistakes that every draw must show, and the rare ones that it need not."""
+        return {**self.mistakes, **self.rare_mistakes}
 
     @property
     def tolerance(self) -> float:

@@ -25,6 +25,7 @@ class Task:
     off_limits: list[str] = field(default_factory=list)
     form: Any = None  # of a value: see `parts.blank`
     versions: list[str] = field(default_factory=list)  # of its question, in Markdown
+    shares: list[str] = field(default_factory=list)  # the parts that lie between 0 and 1
     example: str = ""  # of a function that is not in the bank: the arguments of one call
 
 

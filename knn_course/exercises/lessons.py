@@ -17,8 +17,9 @@ from .notebook import Cell, cell, cells
 TAG = "exercise"
 INTRODUCTION = """## Exercises
 
-Fill in each answer, and run the `check` below it. It shows what went wrong, and names the likely \
-mistake. `hint("name")` gives a hint."""
+Fill in each answer, run its cell, and then run the `check` below it. `check` says whether you are \
+right, and names your mistake if it can tell. When you are stuck, `hint("name")` gives a hint, and \
+`show_solution("name")` shows the worked solution."""
 
 
 def lesson_cells(lesson: int | str) -> list[Cell]:
@@ -27,7 +28,7 @@ def lesson_cells(lesson: int | str) -> list[Cell]:
     own.sort(key=lambda exercise: (exercise.kind != "choice", DIFFICULTIES[exercise.difficulty]))
     made = [
         cell("markdown", "exercises", INTRODUCTION),
-        cell("code", "imports", "from knn_course.exercises import check, hint"),
+        cell("code", "imports", "from knn_course.exercises import check, hint, show_solution"),
         *(each for exercise in own for each in cells(exercise)),
     ]
     return [each | {"metadata": {"tags": [TAG]}} for each in made] if own else []

@@ -11,6 +11,8 @@ import hashlib
 import inspect
 from typing import Any
 
+import numpy as np
+
 from .._support import checks
 from . import off_limits, source
 from .catalog import find
@@ -77,10 +79,12 @@ def task(asked: Cases | Question) -> str:
     """What to do, with a function's example or a question's own numbers."""
     exercise = asked.exercise
     text = inspect.cleandoc(exercise.statement)
+    reminder = inspect.cleandoc(exercise.reminder)
     if isinstance(asked, Cases):
-        return paragraphs(text, _example(asked))
+        return paragraphs(text, _example(asked), _hands_off(asked), reminder)
     rounding = f"Give numbers to {exercise.decimals} decimal{'s' * (exercise.decimals != 1)}."
-    return paragraphs(filled(text, asked.given), rounding if source.has_fractions(asked) else "")
+    rounding = rounding if source.has_fractions(asked) else ""
+    return paragraphs(filled(text, asked.given), reminder, rounding)
 
 
 def notes(exercise: Exercise, form: str) -> list[str]:
@@ -107,6 +111,13 @@ def _example(asked: Cases) -> str:
     lines.append(f"{asked.exercise.name}({', '.join(names)})  # {result}")
     tie = " (where there is a tie, any fair choice will do)" if asked.exercise.accepts else ""
     return "\n".join([f"For example{tie}:", "", *(f"    {line}" for line in lines)])
+
+
+def _hands_off(asked: Cases) -> str:
+    """The rule against changing the arguments, where it applies."""
+    can_change = any(isinstance(x, np.ndarray | list | set | dict) for x in asked.cases[0])
+    is_kept = not any(outcome.overwrites for outcome in asked.expected)
+    return "Your function must leave its arguments as they are." if can_change and is_kept else ""
 
 
 def _worked(asked: Cases | Question) -> str:

@@ -30,6 +30,7 @@ class Outcome:
     error: str = ""
     message: str = ""
     printed: str = ""
+    overwrites: bool = False  # did the call change its arguments?
 
 
 def plain(value: Any) -> Any:
@@ -87,16 +88,26 @@ class Head(io.StringIO):
 
 def call(function: Callable[..., Any], arguments: Sequence[Any] = ()) -> Outcome:
     """Call a function on a copy of the arguments. Warnings and prints never count against it."""
-    printed = Head()
+    printed, copies = Head(), copy.deepcopy(arguments)
+    before = list(map(_snapshot, copies))
     with (
         warnings.catch_warnings(action="ignore"),
         contextlib.redirect_stdout(printed),
         contextlib.redirect_stderr(printed),
     ):
         try:
-            return Outcome(plain(function(*copy.deepcopy(arguments))), printed=printed.getvalue())
+            value = plain(function(*copies))
+            overwrites = list(map(_snapshot, copies)) != before
+            return Outcome(value, printed=printed.getvalue(), overwrites=overwrites)
         except (Exception, SystemExit) as error:
             return Outcome(None, type(error).__name__, _told(error, function), printed.getvalue())
+
+
+def _snapshot(argument: Any) -> Any:
+    """What an array, a list, a set or a dict holds at this moment."""
+    if isinstance(argument, np.ndarray):
+        return argument.shape, argument.tobytes()
+    return repr(argument) if isinstance(argument, list | set | dict) else None
 
 
 def _told(error: BaseException, function: Callable[..., Any]) -> str:
@@ -139,6 +150,13 @@ def alike(a: Outcome, b: Outcome, tolerance: float, exact_text: bool = False) ->
 def _undefined(outcome: Outcome) -> bool:
     numbers = [cell for cell in leaves(outcome.value) if isinstance(cell, float)]
     return outcome.error == "ZeroDivisionError" or not all(map(math.isfinite, numbers))
+
+
+def rounded(value: Any, decimals: int) -> Any:
+    """A plain value, with its numbers rounded."""
+    if isinstance(value, list):
+        return [rounded(item, decimals) for item in value]
+    return round(value, decimals) if isinstance(value, float) else value
 
 
 def leaves(value: Any) -> list[Any]:

@@ -1,5 +1,6 @@
 """Proof that a definition is sound. The tests run it on the bank, and `assign` on your own file."""
 
+import inspect
 import pkgutil
 from typing import Any
 
@@ -10,7 +11,7 @@ from .variants import PUBLIC, Cases, Question, Verdict, variant
 
 
 def prove(exercise: Exercise, seed: int | str = PUBLIC) -> None:
-    """Raise a ValueError unless the key passes, the stub fails, and each mistake gets its message.
+    """Raise a ValueError unless the key passes, the stub fails, and each mistake fails in its way.
 
     >>> from knn_course.exercises import find
     >>> prove(find("euclidean_distance"), seed=7)
@@ -28,16 +29,18 @@ def _flaws(asked: Cases | Question) -> list[str]:
     statement(asked)  # fails if it speaks of a value that is not given
     for name in exercise.off_limits:
         pkgutil.resolve_name(f"knn_course.{name}")
+    parameters = inspect.signature(exercise.solution).parameters
     stub = _verdict_on(source.stub(asked), asked)
     demands = {
         "Its key fails.": not _verdict_on(source.key(asked), asked).wrong,
         "Its stub earns credit.": stub.unanswered and stub.credit == 0,
+        "any_size must name parameters.": {*exercise.any_size} <= {*parameters},
+        "shares must name parts.": {*exercise.shares} <= {*getattr(asked, "parts", [])},
     }
     for i, method in enumerate(exercise.also_right):
         demands[f"also_right[{i}] fails."] = not asked.wrong(asked.follow(method))
     for message, method in exercise.mistakes.items():
-        verdict = asked.judge(asked.follow(method))
-        demands[f"This goes unnamed: {message}"] = verdict.credit < 1 and verdict.mistake == message
+        demands[f"This passes: {message}"] = asked.judge(asked.follow(method)).credit < 1
     return [flaw for flaw, met in demands.items() if not met]
 
 

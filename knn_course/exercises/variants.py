@@ -1,9 +1,8 @@
-"""An exercise and a seed make a variant, which can judge an answer and name its mistake.
+"""An exercise and a seed make a variant, which can judge an answer.
 
 A variant is a list of items: calls of a function, or the parts of a value. Each known mistake is
-run on the same items, and an answer that goes wrong where a mistake does, and in the same way,
-probably makes that mistake. Items are drawn again until every mistake shows, and can be told
-from the others. So no student gets a table on which a wrong method happens to work.
+run on the same items, and these are drawn again until every mistake shows, and can be told from
+the others. So no student gets a table on which a wrong method happens to work.
 """
 
 import hashlib
@@ -17,8 +16,9 @@ from typing import Any
 
 import numpy as np
 
+from . import slips
 from .definition import Case, Exercise, Function, finish, minor
-from .outcomes import UNANSWERED, Outcome, alike, call, leaves, plain, same
+from .outcomes import UNANSWERED, Outcome, alike, call, leaves, plain, rounded, same
 from .parts import as_meant, part_names, parts_of
 from .text import literal, prose
 
@@ -27,17 +27,18 @@ SIZES = [*range(1, 9)] * 3
 DRAWS = 1000
 EXAMPLE_DECIMALS = 4
 MINOR = 0.5  # the share of the points that a minor slip leaves
+HUGE = 2.0**40  # a power of 2, so that tied distances stay tied
 LIKELY = 0.75  # a mistake must explain this share of the cases that it or the answer gets wrong
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """The share of the points earned, the items that are wrong, and the likely mistake."""
+    """The share of the points earned, the items that are wrong, and any slip that is minor."""
 
     credit: float
     outcomes: Sequence[Outcome]
     wrong: Sequence[int]
-    mistake: str = ""
+    slip: str = ""
 
     @property
     def unanswered(self) -> bool:
@@ -67,7 +68,12 @@ class Variant:
         """The verdict on what an answer gave."""
         raise NotImplementedError
 
-    def _alike(self, outcome: Outcome, model: Outcome) -> bool:
+    def resembles(self, outcomes: Sequence[Outcome]) -> str:
+        """The known mistake that comes closest to these outcomes, if any comes close."""
+        raise NotImplementedError
+
+    def alike(self, outcome: Outcome, model: Outcome) -> bool:
+        """Are two outcomes the same, as closely as this exercise asks?"""
         return alike(outcome, model, self.exercise.tolerance)
 
     @cached_property
@@ -79,11 +85,11 @@ class Variant:
     def _explains(self, message: str, outcomes: Sequence[Outcome]) -> int:
         """On how many items does the answer go wrong just as this mistake does?"""
         run, wrong = self.known[message]
-        return sum(self._alike(outcomes[i], run[i]) for i in wrong)
+        return sum(self.alike(outcomes[i], run[i]) for i in wrong)
 
     def hidden_mistakes(self) -> list[str]:
         """The known mistakes that would pass here, or be taken for others."""
-        return [m for m, (run, _) in self.known.items() if self.judge(run).mistake != m]
+        return [m for m, (run, _) in self.known.items() if self.resembles(run) != m]
 
 
 class Cases(Variant):
@@ -94,14 +100,30 @@ class Cases(Variant):
             raise ValueError(f"{exercise.name}: each case must be a tuple of arguments.")
         self.exercise = exercise
         self.cases = sorted(cases, key=lambda case: (len(leaves(plain(case))), len(literal(case))))
-        self.expected = [Outcome(plain(exercise.solution(*case))) for case in self.cases]
+        self.example = len(self.cases) // 5  # a small case, but no trivial one
+        self.huge = range(len(cases), len(cases) + len(cases[3::4]) * bool(exercise.any_size))
+        self.cases += [self._enlarged(case) for case in self.cases[3::4] if exercise.any_size]
+        self.expected = self.run(exercise.solution)
+        if failure := next((outcome for outcome in self.expected if outcome.error), None):
+            raise ValueError(f"{exercise.name}: {failure.error}: {failure.message}")
         values = leaves([outcome.value for outcome in self.expected])
         sizes = [abs(x) for x in values if isinstance(x, int | float) and 0 < abs(x) < math.inf]
         self._scale = min(max(sizes, default=1), 1)  # the margin shrinks if all values are tiny
         self._tolerance = exercise.tolerance * self._scale
-        self.example = len(self.cases) // 5  # a small case, but no trivial one
 
-    def _alike(self, outcome: Outcome, model: Outcome) -> bool:
+    def _enlarged(self, case: Case) -> Case:
+        """A case on which no fixed number can stand in for infinity."""
+        names = inspect.signature(self.exercise.solution).parameters
+        any_size = self.exercise.any_size
+        return tuple(x * HUGE if name in any_size else x for name, x in zip(names, case))
+
+    @cached_property
+    def suspects(self) -> dict[str, list[Outcome]]:
+        """What each mistake gives, the rare ones included."""
+        rare = {message: self.run(way) for message, way in self.exercise.rare_mistakes.items()}
+        return {message: run for message, (run, _) in self.known.items()} | rare
+
+    def alike(self, outcome: Outcome, model: Outcome) -> bool:
         return alike(outcome, model, self._tolerance, exact_text=True)
 
     def run(self, answer: Any) -> list[Outcome]:
@@ -111,10 +133,11 @@ class Cases(Variant):
         return self.run(method)
 
     def wrong(self, outcomes: Sequence[Outcome]) -> list[int]:
-        return [i for i, outcome in enumerate(outcomes) if not self._is_right(i, outcome)]
+        return [i for i, outcome in enumerate(outcomes) if not self.is_right(i, outcome)]
 
-    def _is_right(self, i: int, outcome: Outcome) -> bool:
-        if self._alike(outcome, self.expected[i]) and not outcome.error:
+    def is_right(self, i: int, outcome: Outcome) -> bool:
+        """Is this a right result for the i-th case?"""
+        if self.alike(outcome, self.expected[i]) and not outcome.error:
             return True
         if outcome.error or self.exercise.accepts is None:
             return False
@@ -123,25 +146,37 @@ class Cases(Variant):
     def judge(self, outcomes: Sequence[Outcome]) -> Verdict:
         wrong = self.wrong(outcomes)
         if not wrong or self._is_only_rounded(outcomes, wrong):
+            spoiled = [i for i, outcome in enumerate(outcomes) if outcome.overwrites]
+            if spoiled and not any(outcome.overwrites for outcome in self.expected):
+                return Verdict(MINOR, outcomes, spoiled, slips.OVERWRITES)
             return Verdict(1, outcomes, [])
+        ordinary = [i for i in wrong if i not in self.huge]
+        if not ordinary:
+            return Verdict(MINOR, outcomes, wrong, slips.ONLY_SMALL)
+        closest = self.resembles(outcomes)
+        for slip in [message for message in self.known if isinstance(message, minor)]:
+            if closest in ("", slip) and self._is_all_due_to(slip, outcomes, ordinary):
+                return Verdict(MINOR, outcomes, wrong, slip if slip.accepts else "")
+        return Verdict(0, outcomes, wrong)
+
+    def resembles(self, outcomes: Sequence[Outcome]) -> str:
+        wrong = self.wrong(outcomes)
         shares = {
             message: self._explains(message, outcomes) / len({*wrong, *theirs})
             for message, (_, theirs) in self.known.items()
+            if wrong
         }
         best = max(shares, key=shares.__getitem__, default="")
-        mistake = best if shares.get(best, 0) >= LIKELY else ""
-        slips = [message for message in self.known if isinstance(message, minor)]
-        suspects = [message for message in slips if mistake in ("", message)]
-        for slip in suspects:
-            if self._is_all_due_to(slip, outcomes, wrong):
-                return Verdict(MINOR, outcomes, wrong, slip if slip.accepts else mistake)
-        return Verdict(0, outcomes, wrong, mistake)
+        return best if shares.get(best, 0) >= LIKELY else ""
 
     def _is_only_rounded(self, outcomes: Sequence[Outcome], wrong: list[int]) -> bool:
         """The example shows its result rounded, so an answer may round as much. But not if all
         the right values are so small that this leaves nothing of them."""
         return self._scale >= 0.1 and any(
-            all(self._alike(outcomes[i], _rounded(self.expected[i], decimals)) for i in wrong)
+            all(
+                self.alike(outcomes[i], Outcome(rounded(self.expected[i].value, decimals)))
+                for i in wrong
+            )
             for decimals in range(EXAMPLE_DECIMALS, 9)
         )
 
@@ -158,7 +193,7 @@ class Cases(Variant):
         if not set(wrong) <= set(spoiled):
             return False
         is_special_case = len(spoiled) <= LIKELY * len(self.cases)
-        return is_special_case or all(self._alike(outcomes[i], run[i]) for i in wrong)
+        return is_special_case or all(self.alike(outcomes[i], run[i]) for i in wrong)
 
 
 class Question(Variant):
@@ -201,22 +236,16 @@ class Question(Variant):
     def judge(self, outcomes: Sequence[Outcome]) -> Verdict:
         outcomes = list(map(as_meant, outcomes, self.expected))
         wrong = self.wrong(outcomes)
+        return Verdict(1 - len(wrong) / len(outcomes), outcomes, wrong)
+
+    def resembles(self, outcomes: Sequence[Outcome]) -> str:
+        wrong = self.wrong(outcomes)
         made = {
             message: len(theirs)
             for message, (_, theirs) in self.known.items()
             if {*theirs} <= {*wrong} and self._explains(message, outcomes) == len(theirs) > 0
         }
-        best = max(made, key=made.__getitem__, default="")
-        return Verdict(1 - len(wrong) / len(outcomes), outcomes, wrong, best)
-
-
-def _rounded(outcome: Outcome, decimals: int) -> Outcome:
-    def rounded(value: Any) -> Any:
-        if isinstance(value, list):
-            return list(map(rounded, value))
-        return round(value, decimals) if isinstance(value, float) else value
-
-    return Outcome(rounded(outcome.value))
+        return max(made, key=made.__getitem__, default="")
 
 
 def filled(text: str, given: dict[str, Any]) -> str:

@@ -3,6 +3,8 @@
 import pytest
 
 from knn_course.exercises import cells, check, course, prove
+from knn_course.exercises.definition import finish
+from knn_course.exercises.diagnosis import likely_mistake
 from knn_course.exercises.variants import Cases, variant
 
 every_exercise = pytest.mark.parametrize("exercise", course().values(), ids=course())
@@ -32,15 +34,33 @@ def test_the_stub_fails_calmly(exercise, capsys):
 @every_exercise
 def test_each_known_mistake_fails_with_its_own_message(exercise):
     asked = variant(exercise)
-    assert len(exercise.mistakes) >= 2 and (exercise.hints or exercise.kind == "choice")
+    assert len(exercise.all_mistakes) + len(exercise.shares) >= 2 and (
+        exercise.hints or exercise.kind == "choice"
+    )
     for message, method in exercise.mistakes.items():
-        answer = method
-        if not isinstance(asked, Cases):
-            answer = asked.bound(method)()
-            answer = asked.answer | answer if asked.parts else answer
         with pytest.raises(AssertionError) as failure:
-            check(exercise.name, answer, strict=True)
-        assert str(failure.value).endswith(f"Likely mistake: {message}")
+            check(exercise.name, made_by(method, asked), strict=True)
+        assert f"Likely mistake: {message}" in str(failure.value)
+
+
+def made_by(method, asked):
+    if isinstance(asked, Cases):
+        return method
+    answer = finish(asked.bound(method)())[0]
+    return asked.answer | answer if asked.parts else answer
+
+
+@every_exercise
+def test_a_rare_mistake_is_named_for_some_student_and_never_taken_for_another(exercise):
+    unseen = dict(exercise.rare_mistakes)
+    for seed in range(20):
+        for message, method in list(unseen.items()):
+            asked = variant(exercise, seed)
+            named = likely_mistake(asked, asked.judge(asked.run(made_by(method, asked))))
+            assert named in ("", message)
+            if named:
+                del unseen[message]
+    assert not unseen
 
 
 @every_exercise

@@ -46,7 +46,7 @@ def test_the_smallest_failing_input_is_shown(said):
     assert lines[0] == "euclidean_distance: wrong on 15 of 24 cases. The smallest is"
     assert len(a) == 5 and lines[3].split() == ["expected:", f"{np.linalg.norm(a - b).round(6)}"]
     assert "IndexError" in lines[4] and "else a[99]`" in lines[4]
-    assert lines[5:] == ["    printed:  n is 5", 'For a hint: hint("euclidean_distance")']
+    assert lines[5:7] == ["    printed:  n is 5", 'For a hint: hint("euclidean_distance")']
 
 
 def in_plain_python(train, test):
@@ -59,7 +59,7 @@ def in_plain_python(train, test):
     ("name", "answer", "told"),
     [
         ("euclidean_distance", lambda a, b: (a - b) @ (a - b), "square root is missing"),
-        ("euclidean_distance", lambda a, b: None, "`return` missing"),
+        ("euclidean_distance", lambda a, b: None, "needs a `return`"),
         ("euclidean_distance", 5.0, "pass the function itself"),
         ("scale_by_range", in_plain_python, "range 0"),
         ("nearest_other", lambda X: ((X[:, None] - X) ** 2).sum(2).argmin(0), "its own neighbor"),
@@ -89,11 +89,10 @@ def test_any_tie_break_passes_but_no_wrong_neighbor(said):
     assert not ties.are_nearest([0, 2], [1, 2, 2.001], k=2)
 
 
-def test_warnings_and_changed_inputs_cost_nothing(said):
+def test_warnings_cost_nothing(said):
     def careless(a, b):
         np.log(a * 0)
-        a -= b
-        return np.float32(np.linalg.norm(a))
+        return np.float32(np.linalg.norm(a - b))
 
     assert [said("euclidean_distance", careless) for _ in range(2)] == [
         "euclidean_distance: right, on all 24 cases.\n"
@@ -218,8 +217,8 @@ def test_a_slip_of_form_is_forgiven_if_it_leaves_no_doubt(said):
     [
         ({"l2": 1}, 'euclidean: the key should be "euclidean", not "l2"'),
         ({"Euclidean": 1, "EUCLIDEAN": 2}, 'not "Euclidean", "EUCLIDEAN"'),
-        ({"euclidean": "8,400"}, '"8,400", which is text, not a number'),
-        ({"euclidean": (8, 40)}, "which is a list, not a number"),
+        ({"euclidean": "8,400"}, '"8,400" is text, not a number'),
+        ({"euclidean": (8, 40)}, "is a list, not a number"),
         ({"Manhattan": 1}, "euclidean: not answered yet"),
     ],
 )

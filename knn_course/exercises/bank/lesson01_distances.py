@@ -19,15 +19,24 @@ from ._draws import examples, numbers, points
         "Add the gaps; add their squares and take the root; take the largest.",
     ],
     mistakes={
-        "The square root is missing from the Euclidean distance.": lambda a, b: {
-            "euclidean": np.sum((a - b) ** 2)
-        },
         "Gaps of opposite sign canceled. Take each gap's absolute value first.": lambda a, b: {
             "manhattan": abs(np.sum(a - b))
         },
         "Chebyshev distance is the largest gap, not the smallest.": lambda a, b: {
             "chebyshev": np.abs(a - b).min()
         },
+    },
+    rare_mistakes={
+        "The gaps were added with their signs. Take each gap's absolute value first.": (
+            lambda a, b: {"manhattan": -abs(np.sum(a - b))}
+        ),
+        "The largest gap was sought with the signs on. Take absolute values first.": (
+            lambda a, b: {"chebyshev": min(np.max(a - b), np.max(b - a))}
+        ),
+        "The root was taken of the sum of the gaps. Square each gap first.": (
+            lambda a, b: {"euclidean": np.sqrt(np.abs(a - b).sum())}
+        ),
+        "The gaps were averaged. Add them up.": lambda a, b: {"manhattan": np.abs(a - b).mean()},
     },
 )
 def three_distances(a: Floats, b: Floats) -> Worked:
@@ -43,7 +52,6 @@ def three_distances(a: Floats, b: Floats) -> Worked:
     cases=lambda rng, size: (numbers(rng, size, size + 1), numbers(rng, size, size + 1)),
     hints=["`a - b` gives all the gaps at once.", "Square, then `np.sum`, then `np.sqrt`."],
     mistakes={
-        "The square root is missing.": lambda a, b: np.sum((a - b) ** 2),
         "This is the Manhattan distance. Take the root of the sum, not of each term.": (
             lambda a, b: np.sum(np.abs(a - b))
         ),
@@ -97,6 +105,25 @@ def matches_after(features: list[str], scale: Any) -> int:
             lambda features: {"scaled": matches_after(features, lambda X: X / X.std())}
         ),
     },
+    rare_mistakes={
+        "These are the wines whose neighbor has another class. Count the matches.": (
+            lambda features: {part: 178 - n for part, n in scaled_wines(features).items()}
+        ),
+        "These are shares. The question asks for counts.": (
+            lambda features: {part: n / 178 for part, n in scaled_wines(features).items()}
+        ),
+        "All 13 features were used. Select the four that are named.": (
+            lambda: scaled_wines(datasets.load("wine").feature_names)
+        ),
+        "Each row was scaled, not each column. Use `axis=0`.": lambda features: {
+            "scaled": matches_after(
+                features, lambda X: (X - X.mean(1)[:, None]) / X.std(1)[:, None]
+            )
+        },
+        "The columns were divided by their variance. Divide by its root.": (
+            lambda features: {"scaled": matches_after(features, lambda X: X / X.var(axis=0))}
+        ),
+    },
 )
 def scaled_wines(features: list[str]) -> dict[str, int]:
     """Proline runs into the thousands, so until it is scaled the other features hardly count."""
@@ -146,6 +173,23 @@ def by_range(X: Floats, of: Floats, axis: int | None = 0) -> Floats:
         "This is `train`, scaled. Return `test`.": lambda train, test: by_range(train, train),
     },
     off_limits=["scaling"],
+    rare_mistakes={
+        "The minimum was not subtracted.": (
+            lambda train, test: by_range(test + train.min(axis=0), train)
+        ),
+        "Values were clipped to [0, 1]. A test row may lie outside the training range.": (
+            lambda train, test: np.clip(by_range(test, train), 0, 1)
+        ),
+        "A constant feature was set to 0. Subtract its value, and do not divide.": (
+            lambda train, test: by_range(test, train) * (np.ptp(train, axis=0) > 0)
+        ),
+        "A constant feature was left as it is. Its value must still be subtracted.": (
+            lambda train, test: np.where(np.ptp(train, axis=0), by_range(test, train), test)
+        ),
+        "The results were stored in an array of whole numbers.": (
+            lambda train, test: np.trunc(by_range(test, train))
+        ),
+    },
 )
 def scale_by_range(train: Floats, test: Floats) -> Floats:
     """The test rows, scaled by the ranges of the training rows."""

@@ -44,14 +44,14 @@ def taking(row: Any, X: Floats, y: Array, q: Floats) -> dict[str, Any]:
     given=five_trees,
     hints=["Compare squared distances; only the winner needs a square root."],
     mistakes={
-        "That is the squared distance. Take its root.": lambda X, q: {
-            "distance": to_each(X, q).min() ** 2
-        },
         "Rows are counted from 0.": lambda X, q: {"row": to_each(X, q).argmin() + 1},
         "That row is the farthest.": lambda X, y, q: taking(to_each(X, q).argmax(), X, y, q),
-        "That is the Manhattan distance.": lambda X, q: {
-            "distance": np.abs(X - q)[to_each(X, q).argmin()].sum()
-        },
+        "The rows were compared by Manhattan distance.": (
+            lambda X, y, q: (
+                taking((walks := np.abs(X - q).sum(axis=1)).argmin(), X, y, q)
+                | {"distance": walks.min()}
+            )
+        ),
     },
 )
 def nearest_tree(X: Floats, y: Array, q: Floats) -> Worked:
@@ -96,6 +96,18 @@ def some_queries(rng: Rng, size: int) -> Case:
     ),
     also_right=[lambda X, y, Q: [y[::-1][to_each(X[::-1], q).argmin()] for q in Q]],
     off_limits=SEARCHES,
+    any_size=["X", "Q"],
+    rare_mistakes={
+        "Only the first two features count. There may be any number.": (
+            lambda X, y, Q: predict_1nn(X[:, :2], y, Q[:, :2])
+        ),
+        "The gaps were added before they were squared, so that some canceled.": (
+            lambda X, y, Q: [y[np.abs(np.sum(X - q, axis=1)).argmin()] for q in Q]
+        ),
+        "The gaps were added with their signs. Square them first.": (
+            lambda X, y, Q: [y[np.sum(X - q, axis=1).argmin()] for q in Q]
+        ),
+    },
 )
 def predict_1nn(X: Floats, y: Array, Q: Floats) -> Array:
     """The class of the nearest example, for each query."""
@@ -124,15 +136,19 @@ def moon_errors(m: int, noise: float, seed: int, test_seed: int) -> dict[str, fl
     },
     hints=["`model.score(X, y)` is the share of right answers."],
     mistakes={
-        "These are accuracies. The error rate is 1 minus the accuracy.": (
-            lambda m, noise, seed, test_seed: {
-                part: 1 - error for part, error in moon_errors(m, noise, seed, test_seed).items()
-            }
-        ),
         "The model was tested on examples that it was fitted to.": lambda: {"test": 0},
-        "That is a percentage. Give a share between 0 and 1.": (
+    },
+    shares=["training", "test"],
+    rare_mistakes={
+        "The test examples were made with the training seed. They have a seed of their own.": (
+            lambda m, noise, seed: moon_errors(m, noise, seed, seed)
+        ),
+        "The noise was left at its default.": (
+            lambda m, seed, test_seed: moon_errors(m, 0.2, seed, test_seed)
+        ),
+        "That is the number of errors. Divide by the number of examples.": (
             lambda m, noise, seed, test_seed: {
-                "test": 100 * moon_errors(m, noise, seed, test_seed)["test"]
+                "test": 1000 * moon_errors(m, noise, seed, test_seed)["test"]
             }
         ),
     },
@@ -185,6 +201,15 @@ def to_others(X: Floats, i: int) -> Floats:
     ),
     also_right=[lambda X: [len(X) - 1 - to_others(X, i)[::-1].argmin() for i in range(len(X))]],
     off_limits=SEARCHES,
+    any_size=["X"],
+    rare_mistakes={
+        "These are the distances. Return the numbers of the rows.": (
+            lambda X: [to_others(X, i).min() for i in range(len(X))]
+        ),
+        "This uses the Manhattan distance.": lambda X: np.argmin(
+            np.abs(X[:, None] - X).sum(axis=2) + np.diag(np.full(len(X), np.inf)), axis=1
+        ),
+    },
 )
 def nearest_other(X: Floats) -> Ints:
     """For each row, the number of the nearest row but itself."""

@@ -17,6 +17,7 @@ from .. import (
     experiment,
     minor,
     prose,
+    slips,
     table,
     ties,
     write_function,
@@ -51,6 +52,21 @@ def combined(targets: Floats) -> dict[str, Any]:
         "That is the target of the third nearest. Sort the targets by size.": lambda x, y, q: {
             "median": y[np.argsort(np.abs(x - q))[2]]
         },
+        "That is the middle target in the order of the rows. Sort the targets by size.": (
+            lambda x, y, q: {"median": y[np.sort(np.argsort(np.abs(x - q))[:5])[2]]}
+        ),
+        "These are the first five rows, which are not the nearest.": (lambda y: combined(y[:5])),
+    },
+    rare_mistakes={
+        "The five targets were divided by 7. Divide by the number of neighbors.": (
+            lambda x, y, q: {"mean": mean_and_median(x, y, q)["mean"] * 5 / 7}
+        ),
+        "Only 3 neighbors were used. Take the 5 nearest.": (
+            lambda x, y, q: combined(y[np.argsort(np.abs(x - q))[:3]])
+        ),
+        "The neighbors were chosen by $y$. Choose them by $x$.": (
+            lambda y, q: combined(y[np.argsort(np.abs(y - q))[:5]])
+        ),
     },
 )
 def mean_and_median(x: Ints, y: Floats, q: int) -> Worked:
@@ -102,17 +118,43 @@ def in_any_order(answer: list[int], X: Floats, q: Floats, k: int) -> bool:
     accepts=lambda answer, X, q, k: ties.are_nearest(answer, to_each(X, q), k),
     also_right=[lambda X, q, k: np.argsort(-to_each(X, q), kind="stable")[::-1][:k]],
     off_limits=SEARCHES,
+    any_size=["X", "q"],
+    rare_mistakes={
+        "This uses the Manhattan distance.": (
+            lambda X, q, k: np.argsort(np.abs(X - q).sum(axis=1), kind="stable")[:k]
+        ),
+        "These are the rows themselves. Return their numbers.": lambda X, q, k: X[
+            k_nearest_rows(X, q, k)
+        ],
+        "These are all the rows. Keep the first `k`.": lambda X, q, k: k_nearest_rows(X, q, len(X)),
+        "`index` finds the first of several equal distances each time, so a row comes twice.": (
+            lambda X, q, k: [list(to_each(X, q)).index(d) for d in np.sort(to_each(X, q))[:k]]
+        ),
+    },
 )
 def k_nearest_rows(X: Floats, q: Floats, k: int) -> Ints:
     """The numbers of the k rows nearest to q, in order."""
     return np.argsort(np.sum((X - q) ** 2, axis=1), kind="stable")[:k]
 
 
-def error_on_sine(seed: int, spoiled: int, combine: str, power: int = 2) -> float:
+def sine_and_guess(seed: int, spoiled: int, combine: str) -> tuple[Floats, Floats, Floats]:
+    """The truth, the spoiled targets and the predictions."""
     wave = datasets.sine(m=60, noise=0.1, seed=seed)
     y = np.asarray(wave.y) + 5 * (np.arange(60) < spoiled)
     predicted = KNNRegressor(k=5, combine=combine).fit(wave.X, y).predict(wave.X)
-    return np.mean(np.abs(predicted - np.sin(wave.X[:, 0])) ** power)
+    return np.sin(wave.X[:, 0]), y, predicted
+
+
+def error_on_sine(seed: int, spoiled: int, combine: str, power: int = 2) -> float:
+    truth, _, predicted = sine_and_guess(seed, spoiled, combine)
+    return np.mean(np.abs(predicted - truth) ** power)
+
+
+def measured_by(gaps: Any) -> Any:
+    """The experiment, with other gaps than those between the predictions and the truth."""
+    return lambda seed, spoiled: {
+        how: np.mean(gaps(*sine_and_guess(seed, spoiled, how)) ** 2) for how in ("mean", "median")
+    }
 
 
 @experiment(
@@ -139,6 +181,20 @@ def error_on_sine(seed: int, spoiled: int, combine: str, power: int = 2) -> floa
         'Both models used the mean. Pass `combine="median"`.': lambda seed, spoiled: {
             "median": error_on_sine(seed, spoiled, "mean")
         },
+    },
+    rare_mistakes={
+        slips.COLUMN: measured_by(lambda truth, y, guess: guess - truth[:, None]),
+        "The predictions were compared with the spoiled targets. Compare them with sin x.": (
+            measured_by(lambda truth, y, guess: guess - y)
+        ),
+        "The predictions were compared with the noisy targets. Compare them with sin x.": (
+            measured_by(lambda truth, y, guess: guess - np.where(y - truth > 2.5, y - 5, y))
+        ),
+        "These are sums. Divide by the number of examples.": (
+            measured_by(lambda truth, y, guess: (guess - truth) * np.sqrt(60))
+        ),
+        "One target too many was spoiled.": lambda seed, spoiled: spoiled_sine(seed, spoiled + 1),
+        "One target too few was spoiled.": lambda seed, spoiled: spoiled_sine(seed, spoiled - 1),
     },
 )
 def spoiled_sine(seed: int, spoiled: int) -> dict[str, float]:
@@ -185,6 +241,26 @@ def voters(X: Floats, y: Array, Q: Floats, k: int) -> list[list[str]]:
     ),
     also_right=[lambda X, y, Q, k: [max(ties.modes(v)) for v in voters(X[::-1], y[::-1], Q, k)]],
     off_limits=["OneNN", "KNNClassifier", "KNNRegressor"],
+    any_size=["X", "Q"],
+    rare_mistakes={
+        "These are counts of votes. Return the class that has them.": (
+            lambda X, y, Q, k: [max(Counter(votes).values()) for votes in voters(X, y, Q, k)]
+        ),
+        "These are positions in the list of counts. Return the class at that position.": (
+            lambda X, y, Q, k: [
+                np.unique(v, return_counts=True)[1].argmax() for v in voters(X, y, Q, k)
+            ]
+        ),
+        "`most_common` gives a class with its count. Return the class alone.": (
+            lambda X, y, Q, k: [Counter(v).most_common(1)[0] for v in voters(X, y, Q, k)]
+        ),
+        "`most_common(1)` gives a list of one pair. The class is at `[0][0]`.": (
+            lambda X, y, Q, k: [Counter(v).most_common(1) for v in voters(X, y, Q, k)]
+        ),
+        "The label that sorts first was chosen. Compare the counts.": (
+            lambda X, y, Q, k: [min(votes) for votes in voters(X, y, Q, k)]
+        ),
+    },
 )
 def predict_knn(X: Floats, y: Array, Q: Floats, k: int) -> list[str]:
     """The class that wins the vote of the k nearest examples, for each query."""

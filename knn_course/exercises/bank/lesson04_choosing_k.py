@@ -6,7 +6,19 @@ import numpy as np
 
 from ... import KNNClassifier, Scaled, datasets, validation
 from ..._support.types import Array, Floats, Ints
-from .. import Case, Given, Rng, Worked, by_hand, experiment, minor, table, ties, write_function
+from .. import (
+    Case,
+    Given,
+    Rng,
+    Worked,
+    by_hand,
+    experiment,
+    minor,
+    slips,
+    table,
+    ties,
+    write_function,
+)
 from ._draws import examples, labels, seed, to_each, untied
 
 
@@ -24,9 +36,10 @@ def an_error_curve(rng: Rng, size: int) -> Case:
     """,
     difficulty="easy",
     cases=an_error_curve,
+    edge_cases=[(np.array([3, 5, 9]), np.array([0.04, 0.06, 0.1]), np.array([0.25, 0.2, 0.22]))],
     hints=["Only one of the two errors was measured on unseen examples."],
     mistakes={
-        "This chooses by training error, which always favors k = 1.": (
+        "This chooses by training error, which always favors the smallest k.": (
             lambda ks, train, held_out: ks[train.argmin()]
         ),
         "That is a position in `ks`. Return the k at that position.": (
@@ -40,6 +53,18 @@ def an_error_curve(rng: Rng, size: int) -> Case:
     accepts=lambda answer, ks, train, held_out: answer in list(ks[held_out == held_out.min()]),
     also_right=[lambda ks, train, held_out: ks[held_out.argmin()]],
     off_limits=["validation"],
+    any_size=["train", "held_out"],
+    rare_mistakes={
+        "That is a position, plus 1. The k's need not be 1, 2, 3: look it up in `ks`.": (
+            lambda ks, train, held_out: held_out.argmin() + 1
+        ),
+        "The two errors were added. Only the validation error counts.": (
+            lambda ks, train, held_out: ks[(train + held_out).argmin()]
+        ),
+        "This seeks the least gap between the errors. Only the validation error counts.": (
+            lambda ks, train, held_out: ks[np.abs(train - held_out).argmin()]
+        ),
+    },
 )
 def choose_k(ks: Ints, train: Floats, held_out: Floats) -> int:
     """The best k, given the training error and the validation error at each."""
@@ -80,6 +105,11 @@ def votes(x: Ints, y: Array, k: int, skip: int = 1) -> tuple[Ints, Array]:
             f"k={k}": np.sum(votes(x, y, k)[1] == y) for k in (1, 3)
         },
     },
+    rare_mistakes={
+        "These are shares. The question asks for counts.": (
+            lambda x, y: {part: n / 6 for part, n in leave_one_out_errors(x, y).items()}
+        ),
+    },
 )
 def leave_one_out_errors(x: Ints, y: Array) -> Worked:
     (_, first), (rows, vote) = votes(x, y, 1), votes(x, y, 3)
@@ -88,23 +118,31 @@ def leave_one_out_errors(x: Ints, y: Array) -> Worked:
     return {"k=1": np.sum(first != y), "k=3": np.sum(vote != y)}
 
 
-def study(model: Any, seed: int, choose_on_all: bool = False) -> dict[str, Any]:
+def study(model: Any, seed: int, choose_on_all: bool = False, **changes: Any) -> dict[str, Any]:
+    """The experiment. `changes` are the settings that a mistake gets wrong."""
     wine = datasets.load("wine")
     X, y = wine.X, np.asarray(wine.y)
-    train, test = validation.hold_out(len(y), test_share=0.3, stratify=y, seed=seed)
+    usual = {"stratify": y, "ks": range(1, 30, 2), "folds": 5, "fold_seed": seed, "last": model}
+    settings = usual | changes
+    train, test = validation.hold_out(len(y), 0.3, settings["stratify"], seed)
     rows = np.arange(len(y)) if choose_on_all else train
-    k = validation.error_by_k(model(1), X[rows], y[rows], range(1, 30, 2), 5, seed).best_k
-    final = model(k).fit(X[train], y[train])
+    ks, folds, fold_seed = settings["ks"], settings["folds"], settings["fold_seed"]
+    k = validation.error_by_k(model(1), X[rows], y[rows], ks, folds, fold_seed).best_k
+    final = settings["last"](k).fit(X[train], y[train])
     return {"k": k, "test error": validation.error(final, X[test], y[test])}
+
+
+def scaled(k: int) -> Scaled:
+    return Scaled(KNNClassifier(k))
 
 
 @experiment(
     """
     Split `datasets.load("wine")`, whose classes are `y`, with `validation.hold_out(178,
     test_share=0.3, stratify=y, seed={{seed}})`. On the training part, choose among the odd $k$
-    from 1 to 29 by `error_by_k`, with `folds=5` and `seed={{seed}}`, scaling by standard deviation
-    inside the folds. Its `best_k` is the $k$ to report. Fit that model to the training part, and
-    report its error rate on the test part, as a share between 0 and 1.
+    from 1 to 29 by `validation.error_by_k`, with `folds=5` and `seed={{seed}}`, scaling by standard
+    deviation inside the folds. Its `best_k` is the $k$ to report. Fit that model to the training
+    part, and report its error rate on the test part, as a share between 0 and 1.
     """,
     difficulty="medium",
     decimals=3,
@@ -118,13 +156,29 @@ def study(model: Any, seed: int, choose_on_all: bool = False) -> dict[str, Any]:
             lambda seed: study(KNNClassifier, seed)
         ),
         "The test rows took part in choosing k. Cross-validate on the training part alone.": (
-            lambda seed: study(lambda k: Scaled(KNNClassifier(k)), seed, choose_on_all=True)
+            lambda seed: study(scaled, seed, choose_on_all=True)
+        ),
+    },
+    shares=["test error"],
+    rare_mistakes={
+        "The split was not stratified. Pass `stratify=y`.": lambda seed: study(
+            scaled, seed, stratify=None
+        ),
+        "The even k took part too. Try only the odd ones.": lambda seed: study(
+            scaled, seed, ks=range(1, 30)
+        ),
+        "The number of folds was left at its default.": lambda seed: study(scaled, seed, folds=10),
+        "The folds were not dealt with the given seed.": lambda seed: study(
+            scaled, seed, fold_seed=0
+        ),
+        "The final model was not scaled. Wrap it in `Scaled` too.": lambda seed: study(
+            scaled, seed, last=KNNClassifier
         ),
     },
 )
 def honest_error(seed: int) -> dict[str, Any]:
     """The test rows play no part in the scaling or the choice, so their error is unbiased."""
-    return study(lambda k: Scaled(KNNClassifier(k)), seed)
+    return study(scaled, seed)
 
 
 def dealt_examples(rng: Rng, size: int) -> Case:
@@ -134,6 +188,14 @@ def dealt_examples(rng: Rng, size: int) -> Case:
         X = examples(rng, size, m, high=20 * size)
         if all(untied(to_each(X, x)) for x in X):
             return X, labels(rng, m, classes=2 + (size > 4)), fold
+
+
+# Two equal rows of different classes. They tell a row that is its own neighbor from a plain 0.
+TWINS = (
+    np.array([[0.0], [1.0], [3.0], [7.0], [20.0], [20.0]]),
+    np.array(["ash", "ash", "birch", "birch", "ash", "birch"]),
+    np.array([0, 1, 0, 1, 0, 0]),
+)
 
 
 def misses(X: Floats, y: Array, train: Array, test: Array) -> Array:
@@ -152,14 +214,14 @@ def by_fold(X: Floats, y: Array, fold: Ints) -> list[Array]:
     """,
     difficulty="hard",
     cases=dealt_examples,
+    edge_cases=[TWINS],
     hints=[
         "`fold != fold[i]` marks the rows that may be neighbors of row `i`.",
         "Pick those rows from both `X` and `y`, so that their numbers still agree.",
     ],
     mistakes={
-        "Each row was its own neighbor. Train only on the other folds.": lambda X, y, fold: 0,
-        "That is the accuracy. Count the wrong predictions.": (
-            lambda X, y, fold: 1 - np.concatenate(by_fold(X, y, fold)).mean()
+        "Each row was its own neighbor. Train only on the other folds.": (
+            lambda X, y, fold: misses(X, y, fold >= 0, fold >= 0).mean()
         ),
         minor("The folds' error rates were averaged, but folds differ in size. Pool the rows."): (
             lambda X, y, fold: np.mean([wrong.mean() for wrong in by_fold(X, y, fold)])
@@ -172,6 +234,12 @@ def by_fold(X: Floats, y: Array, fold: Ints) -> list[Array]:
         ),
     },
     off_limits=["validation.cross_error", "validation.cross_predict", "validation.error_by_k"],
+    any_size=["X"],
+    rare_mistakes={
+        slips.SUBSET: lambda X, y, fold: np.mean(
+            [y[to_each(X[fold != f], x).argmin()] for x, f in zip(X, fold)] != y
+        ),
+    },
 )
 def cross_validate(X: Floats, y: Array, fold: Ints) -> float:
     """The error rate of 1-NN, when each fold is predicted from the others."""

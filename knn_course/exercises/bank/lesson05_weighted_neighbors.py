@@ -47,6 +47,26 @@ def three_nearby(rng: Rng) -> Given:
             "gaussian": np.average(y, weights=np.exp(-d / C))
         },
     },
+    rare_mistakes={
+        "These weights are 1/d². The question asks for 1/d.": lambda d, y: {
+            "inverse": np.average(y, weights=1 / d**2)
+        },
+        "The minus sign is missing from the exponent.": lambda d, y, C: {
+            "gaussian": np.average(y, weights=np.exp(d**2 / C))
+        },
+        "The exponent was divided by 2C. Here it is C alone.": lambda d, y, C: {
+            "gaussian": np.average(y, weights=np.exp(-(d**2) / (2 * C)))
+        },
+        "C was squared too. Only d is.": lambda d, y, C: {
+            "gaussian": np.average(y, weights=np.exp(-((d / C) ** 2)))
+        },
+        "The exponent was multiplied by C. Divide by it.": lambda d, y, C: {
+            "gaussian": np.average(y, weights=np.exp(-(d**2) * C))
+        },
+        "That is the plain mean. Weigh each target.": lambda y: dict.fromkeys(
+            ["inverse", "gaussian"], y.mean()
+        ),
+    },
 )
 def two_weighted_means(d: Ints, y: Ints, C: int) -> Worked:
     weights = {"inverse": 1 / d, "gaussian": np.exp(-(d**2) / C)}
@@ -88,6 +108,11 @@ def best_width(seed: int, error: Any) -> dict[str, Any]:
         ),
         "That is 10-fold cross-validation. Leave-one-out needs `folds=50`.": (
             lambda seed: best_width(seed, validation.cross_error)
+        ),
+    },
+    rare_mistakes={
+        "That is 5-fold cross-validation. Leave-one-out needs `folds=50`.": lambda seed: best_width(
+            seed, lambda f, X, y: validation.cross_error(f, X, y, folds=5)
         ),
     },
 )
@@ -137,6 +162,17 @@ def unless_on_top(d: Floats, y: Floats, otherwise: Any) -> float:
         ),
     },
     off_limits=["weighting", "KNNRegressor"],
+    rare_mistakes={
+        "The distances served as weights, so the farthest counted most.": (
+            lambda X, y, q: unless_on_top(to_each(X, q), y, lambda d: np.average(y, weights=d))
+        ),
+        "The weighted sum was divided by the number of rows. Divide by the sum of the weights.": (
+            lambda X, y, q: unless_on_top(to_each(X, q), y, lambda d: np.mean(y / d))
+        ),
+        "Where a row is at distance 0, all the targets were averaged. Take only those at 0.": (
+            lambda X, y, q: y.mean() if 0 in to_each(X, q) else inverse_weighted_mean(X, y, q)
+        ),
+    },
 )
 def inverse_weighted_mean(X: Floats, y: Floats, q: Floats) -> float:
     """The mean of y, with weights 1/d."""

@@ -15,19 +15,19 @@ def two_clouds(share: float) -> bayes_error.Mixture:
     return bayes_error.Mixture([[-1], [1]], ["a", "b"], weights=[share, 1 - share])
 
 
-def errors_in(world: bayes_error.Mixture, seed: int) -> dict[str, float]:
+def errors_in(world: bayes_error.Mixture, seed: int, repeats: int = 4) -> dict[str, float]:
     errors = {"bayes": world.bayes_error()}
     for name, k in [("k=1", 1), ("k=sqrt(m)", 10)]:
-        errors[name] = bayes_error.simulate(world, ms=[100], k=k, repeats=4, seed=seed).mean[0]
+        errors[name] = bayes_error.simulate(world, [100], k, repeats, seed=seed).mean[0]
     return errors
 
 
 @experiment(
     r"""
-    Make a `Mixture` with one feature and two clouds: first class a around $-1$, with the weight
-    {{share}}, then class b around $+1$, with the rest. Report its Bayes error. Then use `simulate`
-    with `ms=[100]`, `repeats=4` and `seed={{seed}}`, and report the mean error for $k = 1$ and for
-    $k = \sqrt{m}$.
+    Make a `bayes_error.Mixture` with one feature and two clouds: first class a around $-1$, with
+    the weight {{share}}, then class b around $+1$, with the rest. Report its Bayes error. Then
+    use `bayes_error.simulate` with `ms=[100]`, `repeats=4` and `seed={{seed}}`, and report the
+    mean error for $k = 1$ and for $k = \sqrt{m}$.
     """,
     difficulty="easy",
     decimals=3,
@@ -43,6 +43,15 @@ def errors_in(world: bayes_error.Mixture, seed: int) -> dict[str, float]:
         "That is the limit of 1-NN. The Bayes error is lower.": lambda share: {
             "bayes": two_clouds(share).one_nn_limit()
         },
+    },
+    shares=["bayes", "k=1", "k=sqrt(m)"],
+    rare_mistakes={
+        "The two weights were swapped. Class a has the given one.": lambda share, seed: errors_in(
+            two_clouds(1 - share), seed
+        ),
+        "`repeats` was left at its default.": lambda share, seed: errors_in(
+            two_clouds(share), seed, repeats=20
+        ),
     },
 )
 def toward_bayes(share: float, seed: int) -> dict[str, float]:
@@ -96,6 +105,18 @@ def limits(shares: Floats, P: Floats) -> dict[str, float]:
             "bound": 2 * (least := limits(shares, P)["bayes"]) * (1 - least)
         },
     },
+    shares=["bayes", "1-NN", "bound"],
+    rare_mistakes={
+        "The two places' errors were added. Weigh each by its share of the trees.": lambda P: (
+            limits(np.ones(2), P)
+        ),
+        "The bound is a formula in the Bayes error, not in 1-NN's.": (
+            lambda shares, P: {"bound": (error := limits(shares, P)["1-NN"]) * (2 - 3 / 2 * error)}
+        ),
+        "2R(1 - R) is 1-NN's error for two classes only.": (
+            lambda shares, P: {"1-NN": shares @ (2 * P.max(axis=1) * (1 - P.max(axis=1)))}
+        ),
+    },
 )
 def errors_in_the_limit(shares: Floats, P: Floats) -> Worked:
     errors = {"1 - max P": 1 - P.max(axis=1), "1 - sum of P²": 1 - np.sum(P**2, axis=1)}
@@ -145,9 +166,18 @@ def majority(p: float, k: int, ways: Any = math.comb) -> float:
         "Only the narrowest majority was counted. Add the larger ones.": lambda p, k: wrong_if(
             p, majority(p, k, ways=lambda k, j: math.comb(k, j) * (j == k // 2 + 1))
         ),
-        "That is the chance of being right.": lambda p, k: 1 - wrong_if(p, majority(p, k)),
     },
     off_limits=["bayes_error"],
+    rare_mistakes={
+        "That is the chance that apples win. The query may be either fruit.": majority,
+        "Only the errors on apples were counted. The query may be a pear too.": lambda p, k: (
+            p * (1 - majority(p, k))
+        ),
+        "Only the errors on pears were counted. The query may be an apple too.": lambda p, k: (
+            (1 - p) * majority(p, k)
+        ),
+        "That is the error of one neighbor. All k vote.": lambda p, k: 2 * p * (1 - p),
+    },
 )
 def limit_of_knn(p: float, k: int) -> float:
     """The error of k-NN in the limit, at a place where one of two classes has the chance p."""

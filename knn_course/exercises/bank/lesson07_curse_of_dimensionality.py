@@ -7,7 +7,7 @@ import numpy as np
 
 from ... import KNNClassifier, datasets, validation
 from ..._support.types import Floats
-from .. import Case, Rng, Worked, by_hand, experiment, write_function
+from .. import Case, Rng, Worked, by_hand, experiment, slips, write_function
 from ._draws import examples, seed
 
 
@@ -31,7 +31,6 @@ from ._draws import examples, seed
         "A cube of side s has the volume s^n. Halving every side divides a volume by 2^n.",
     ],
     mistakes={
-        "That is the mean squared distance. Take its root.": lambda n: {"distance": n / 6},
         "Squared distances add up over the features. Distances do not.": lambda n: {
             "distance": n / 3
         },
@@ -46,6 +45,34 @@ from ._draws import examples, seed
         },
         "That is the factor. Multiply it by the number of points.": lambda n: {"points": 2**n},
     },
+    rare_mistakes={
+        "That is the cube's diagonal. Each feature adds 1/6, not 1, to the square.": lambda n: {
+            "distance": np.sqrt(n)
+        },
+        "Each feature adds 1/6 to the mean squared distance, not 1/3.": lambda n: {
+            "distance": np.sqrt(n / 3)
+        },
+        "Each feature adds 1/6 to the mean squared distance, not 1/12.": lambda n: {
+            "distance": np.sqrt(n / 12)
+        },
+        "The root was taken of the percentage. Turn it into a share first.": lambda n, percent: {
+            "side": percent ** (1 / n)
+        },
+        "A cube root gives the side in 3 dimensions. Take the n-th root.": lambda percent: {
+            "side": np.cbrt(percent / 100)
+        },
+        "The share was divided by n. Take its n-th root: `** (1 / n)`.": lambda n, percent: {
+            "side": percent / 100 / n
+        },
+        "Twice the points halve the distance only on a line. The factor is 2^n.": lambda m: {
+            "points": 2 * m
+        },
+        "The factor is 2^n, not n².": lambda m, n: {"points": m * n**2},
+        "That is how many points to add. Give the number in all.": lambda m, n: {
+            "points": m * 2**n - m
+        },
+        slips.CARET: lambda m, n: {"points": m * 2 ^ n},
+    },
 )
 def room_in_a_cube(m: int, n: int, percent: int) -> Worked:
     share = percent / 100
@@ -55,11 +82,11 @@ def room_in_a_cube(m: int, n: int, percent: int) -> Worked:
     return {"distance": np.sqrt(n / 6), "side": share ** (1 / n), "points": m * 2**n}
 
 
-def three_errors(n: int, seed: int, tested: slice) -> dict[str, float]:
+def three_errors(n: int, seed: int, tested: slice, k: int = 5) -> dict[str, float]:
     data = datasets.gaussians(m=600, n=n, separation=3, seed=seed)
     y, errors = np.asarray(data.y), {}
     for name, X in {"one": data.X[:, [0]], "noise": data.X, "copies": data.X[:, [0] * n]}.items():
-        model = KNNClassifier(k=5).fit(X[:100], y[:100])
+        model = KNNClassifier(k).fit(X[:100], y[:100])
         errors[name] = validation.error(model, X[tested], y[tested])
     return errors
 
@@ -67,8 +94,8 @@ def three_errors(n: int, seed: int, tested: slice) -> dict[str, float]:
 @experiment(
     """
     In `datasets.gaussians(m=600, n={{n}}, separation=3, seed={{seed}})`, only the first feature
-    tells the classes apart. Fit 5-NN to the first 100 rows, without scaling, and report its error
-    rate on the other 500, for three tables:
+    tells the classes apart. Fit `KNNClassifier(k=5)` to the first 100 rows, without scaling, and
+    report its error rate on the other 500, for three tables:
 
     - `"one"`: the first feature alone;
     - `"noise"`: all {{n}} features;
@@ -88,9 +115,12 @@ def three_errors(n: int, seed: int, tested: slice) -> dict[str, float]:
         "The training rows were tested too. Test on the last 500 rows only.": (
             lambda n, seed: three_errors(n, seed, slice(None))
         ),
-        "These are accuracies. The error rate is 1 minus the accuracy.": lambda n, seed: {
-            name: 1 - error for name, error in three_errors(n, seed, slice(100, None)).items()
-        },
+    },
+    shares=["one", "noise", "copies"],
+    rare_mistakes={
+        "That is the error of 1-NN. Let 5 neighbors vote.": lambda n, seed: three_errors(
+            n, seed, slice(100, None), k=1
+        ),
     },
 )
 def noise_or_copies(n: int, seed: int) -> dict[str, float]:
@@ -124,7 +154,6 @@ def of_extremes(X: Floats, combine: Callable[[Floats, Floats], Any]) -> float:
         "Sort each row's distances. The first is the 0 to itself, so take the second and the last.",
     ],
     mistakes={
-        "Each point is counted as its own neighbor, at distance 0.": lambda X: 0,
         "The square root is missing: these are ratios of squared distances.": (
             lambda X: of_extremes(X, lambda near, far: np.mean((near / far) ** 2))
         ),
@@ -139,6 +168,10 @@ def of_extremes(X: Floats, combine: Callable[[Floats, Floats], Any]) -> float:
         ),
     },
     off_limits=["curse_of_dimensionality", "nearest", "KDTree"],
+    any_size=["X"],
+    rare_mistakes={
+        "These are the ratios. Return their mean.": lambda X: of_extremes(X, np.divide),
+    },
 )
 def nearest_over_farthest(X: Floats) -> float:
     """A row's nearest distance over its farthest, on average."""

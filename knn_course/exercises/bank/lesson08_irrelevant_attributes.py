@@ -32,16 +32,14 @@ def selected_first(columns: int, seed: int) -> float:
     given=lambda rng: {"columns": int(rng.integers(15, 26)), "seed": seed(rng)},
     hints=[
         "`feature_selection.forward(model, X, y, n_features=2)` returns the columns.",
-        "`Selected(model, n_features=2)` selects whenever it is fitted. Give it all the columns.",
+        "`feature_selection.Selected(model, n_features=2)` selects whenever it is fitted.",
     ],
     mistakes={
         "The held-out rows had a say in the selection. Give `Selected` all the columns.": (
             lambda columns, seed: {"inside": selected_first(columns, seed)}
         ),
-        "That is an accuracy. The error rate is 1 minus the accuracy.": (
-            lambda columns, seed: {"outside": 1 - selected_first(columns, seed)}
-        ),
     },
+    shares=["outside", "inside"],
 )
 def lucky_columns(columns: int, seed: int) -> dict[str, float]:
     """On new rows any choice is wrong half the time. Only the nested error can show that."""
@@ -94,12 +92,15 @@ def relief(X: Floats, hits: Any = HITS, times: Any = 1) -> dict[str, float]:
         "For each plant, take (gap to the miss - gap to the hit) / range. Then average the four.",
     ],
     mistakes={
-        "The signs are reversed. Subtract the gap to the hit from the gap to the miss.": (
-            lambda X: relief(X, times=-1)
-        ),
         "The gaps were not divided by the ranges.": lambda X: relief(X, times=np.ptp(X, axis=0)),
         "These are sums. Divide by the number of plants.": lambda X: relief(X, times=4),
         "Each plant was taken as its own hit.": lambda X: relief(X, hits=[0, 1, 2, 3]),
+    },
+    rare_mistakes={
+        "The sums were divided by 2. Divide by the number of plants.": lambda X: relief(X, times=2),
+        "These are sums of raw gaps. Divide by the ranges, and by the number of plants.": (
+            lambda X: relief(X, times=4 * np.ptp(X, axis=0))
+        ),
     },
 )
 def relief_by_hand(X: Floats) -> Worked:
@@ -169,7 +170,7 @@ def is_greedy(answer: Any, X: Floats, y: Array, count: int) -> bool:
         "Each column was judged alone. Judge it together with those already chosen.": (
             lambda X, y, count: greedy(count, range(len(X.T)), lambda c: errors_with(X, y, c[-1:]))
         ),
-        "All columns look equally good. Is each row its own neighbor?": (
+        "The columns come out in their own order, as if all were equally good. Print each error.": (
             lambda X, y, count: list(range(count))
         ),
         "This adds the column with the most errors.": (
@@ -189,6 +190,7 @@ def is_greedy(answer: Any, X: Floats, y: Array, count: int) -> bool:
         lambda X, y, count: greedy(count, range(len(X.T))[::-1], lambda c: errors_with(X, y, c))
     ],
     off_limits=["feature_selection"],
+    any_size=["X"],
 )
 def select_forward(X: Floats, y: Array, count: int) -> list[int]:
     """The numbers of `count` columns, chosen greedily."""

@@ -26,8 +26,8 @@ def in_turn(first: Any, second: Any, X: Floats, y: Array) -> Ints:
     """
     Take `datasets.moons(m=650, noise=0.3, seed={{seed}})`. Clean its first 150 rows with
     `editing.wilson`, and thin what is left with `editing.condense`, both with their default $k$.
-    Report how many rows remain, and the accuracy on the last 500 rows of 1-NN fitted to those
-    that remain, as a share between 0 and 1.
+    Report how many rows remain, and the accuracy on the last 500 rows of `OneNN` fitted to
+    those that remain, as a share between 0 and 1.
     """,
     difficulty="easy",
     decimals=3,
@@ -48,6 +48,15 @@ def in_turn(first: Any, second: Any, X: Floats, y: Array) -> Ints:
                 seed, lambda X, y: editing.condense(X[clean := editing.wilson(X, y)], y[clean])
             )
         ),
+    },
+    shares=["accuracy"],
+    rare_mistakes={
+        "The rows were condensed first, and cleaned then. Clean them first.": lambda seed: (
+            after_editing(seed, lambda X, y: in_turn(editing.condense, editing.wilson, X, y))
+        ),
+        "That is the number of rows that were removed.": lambda seed: {
+            "rows": 150 - clean_and_thin(seed)["rows"]
+        },
     },
 )
 def clean_and_thin(seed: int) -> dict[str, Any]:
@@ -111,6 +120,26 @@ def by_the_package(x: Ints, y: Array) -> dict[str, Ints]:
         sorted(answer[rule]) == sorted(rows) for rule, rows in by_the_package(x, y).items()
     ),
     also_right=[by_the_package],
+    reminder="""
+    - **Shrink** starts with all the rows, and drops each one that the others still left classify
+      correctly.
+    - **Grow** starts with row 0, and adds each row that those kept so far classify wrongly.
+    - **Condense** repeats grow's pass over the rows not yet kept, until a pass adds nothing.
+    """,
+    rare_mistakes={
+        "These are the rows that shrink drops. List those that it keeps.": lambda x, y: {
+            "shrink": sorted(set(range(6)) - set(shrink_grow_condense(x, y)["shrink"]))
+        },
+        "Row 0 is missing. Grow and condense start by keeping it.": lambda x, y: {
+            rule: shrink_grow_condense(x, y)[rule][1:] for rule in ("grow", "condense")
+        },
+        "Rows are counted from 0.": lambda x, y: {
+            rule: np.add(rows, 1) for rule, rows in shrink_grow_condense(x, y).items()
+        },
+        "These are the values of $x$. List the numbers of the rows.": lambda x, y: {
+            rule: x[rows] for rule, rows in shrink_grow_condense(x, y).items()
+        },
+    },
 )
 def shrink_grow_condense(x: Ints, y: Array) -> Worked:
     left = set(range(6))
@@ -179,6 +208,18 @@ def one_by_one(X: Floats, y: Array, k: int) -> list[int]:
         "Rows were dropped along the way. A dropped row must still vote on the others.": one_by_one,
     },
     off_limits=["editing"],
+    any_size=["X"],
+    rare_mistakes={
+        "A row stays only if all its neighbors agree. A majority is enough.": lambda X, y, k: (
+            np.flatnonzero(friends(X, y, k) == k)
+        ),
+        "These are the rows themselves. Return their numbers.": lambda X, y, k: X[
+            wilson_rule(X, y, k)
+        ],
+        "Each row votes for itself, beside its k neighbors. Only the others vote.": (
+            lambda X, y, k: np.flatnonzero(friends(X, y, k) + 1 > k / 2)
+        ),
+    },
 )
 def wilson_rule(X: Floats, y: Array, k: int) -> Ints:
     """The numbers of the rows that their k nearest others classify correctly."""

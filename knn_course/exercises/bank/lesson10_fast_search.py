@@ -35,9 +35,6 @@ def a_box(rng: Rng, size: int) -> Case:
         "This is the distance to the center of the box. Its nearest point may be much nearer.": (
             lambda q, low, high: np.linalg.norm(q - (low + high) / 2)
         ),
-        "The square root is missing.": lambda q, low, high: np.sum(
-            (q - np.clip(q, low, high)) ** 2
-        ),
         "The gaps were added up. Square them, add, and take the root.": (
             lambda q, low, high: np.abs(q - np.clip(q, low, high)).sum()
         ),
@@ -46,23 +43,38 @@ def a_box(rng: Rng, size: int) -> Case:
         ),
     },
     off_limits=["KDTree", "tree_trace"],
+    rare_mistakes={
+        "Only the gaps above the box count. The query may lie below it too.": (
+            lambda q, low, high: np.linalg.norm(np.maximum(q - high, 0))
+        ),
+        "That is the nearest point of the box. Return its distance from `q`.": np.clip,
+        "That is the largest gap. Square the gaps, add, and take the root.": (
+            lambda q, low, high: np.abs(q - np.clip(q, low, high)).max()
+        ),
+        "This measures to `low` or to `high`, but the nearest point may be neither corner.": (
+            lambda q, low, high: (
+                distance_to_box(q, low, high) and min(to_each(np.array([low, high]), q))
+            )
+        ),
+    },
 )
 def distance_to_box(q: Floats, low: Floats, high: Floats) -> float:
     """How near to q a point of the box can be."""
     return np.sqrt(np.sum((q - np.clip(q, low, high)) ** 2))
 
 
-def hashed(start: int, scheme: Any) -> dict[str, float]:
+def hashed(start: int, scheme: Any, stored: int = 400, k: int = 5) -> dict[str, float]:
     digits = datasets.load("digits").X
-    recall, work = lsh.quality(digits[:400], digits[start : start + 20], 5, scheme)
+    recall, work = lsh.quality(digits[:stored], digits[start : start + 20], k, scheme)
     return {"recall": recall, "work": work}
 
 
 @experiment(
     """
-    Store the first 400 rows of the digits, and take the 20 rows from row {{start}} on as queries.
-    Seek 5 neighbors by p-stable hashing, with keys that join {{b}} questions, {{L}} tables, and
-    the scheme's `seed={{seed}}`. Report the recall and the work, as shares between 0 and 1.
+    Store the first 400 rows of `datasets.load("digits").X`, and take the 20 rows from row {{start}}
+    on as queries. Seek 5 neighbors by `lsh.PStable` hashing, with keys that join {{b}} questions,
+    {{L}} tables, and the scheme's `seed={{seed}}`. Report the recall and the work, as shares
+    between 0 and 1.
     """,
     difficulty="medium",
     decimals=3,
@@ -80,7 +92,18 @@ def hashed(start: int, scheme: Any) -> dict[str, float]:
         "The number of questions and the number of tables were swapped.": (
             lambda start, b, L, seed: hashed(start, lsh.PStable(L, b, seed))
         ),
-        "The scheme was not given the seed.": lambda start, b, L: hashed(start, lsh.PStable(b, L)),
+    },
+    shares=["recall", "work"],
+    rare_mistakes={
+        "All the digits were stored. Store the first 400.": lambda start, b, L, seed: hashed(
+            start, lsh.PStable(b, L, seed), stored=1797
+        ),
+        "One neighbor was sought. Seek 5.": lambda start, b, L, seed: hashed(
+            start, lsh.PStable(b, L, seed), k=1
+        ),
+        "The queries start one row too early. Rows are counted from 0.": lambda start, b, L, seed: (
+            hashed_digits(start - 1, b, L, seed)
+        ),
     },
 )
 def hashed_digits(start: int, b: int, L: int, seed: int) -> dict[str, float]:
@@ -175,6 +198,11 @@ def own_leaf(X: Floats, q: Floats) -> dict[str, Any]:
         "Nodes were tested by the distance to the split. Their boxes may be farther away.": (
             lambda X, q: walk(X, q, bound=to_split)[0]
         ),
+    },
+    rare_mistakes={
+        "The leaves are right, but they should come in the order of the search.": lambda X, q: {
+            "leaves": sorted(walk(X, q)[0]["leaves"])
+        },
     },
 )
 def search_the_tree(X: Floats, q: Floats) -> Worked:

@@ -53,6 +53,15 @@ def reach(d: Floats, span: float, shift: int = 0) -> float:
         ),
     },
     off_limits=["local_regression"],
+    rare_mistakes={
+        "r was taken from the distances as they come. Sort them first.": lambda d, span: falling(
+            d, d[int(span * len(d)) - 1]
+        ),
+        "The span served as r. It is a share of the examples, not a distance.": falling,
+        "The span is a share of the examples, not of the largest distance.": (
+            lambda d, span: falling(d, span * d.max())
+        ),
+    },
 )
 def tricube_weights(d: Floats, span: float) -> Floats:
     """One weight for each distance, falling to 0 at the nearest `span` of them."""
@@ -60,17 +69,20 @@ def tricube_weights(d: Floats, span: float) -> Floats:
     return np.where(d < r, (1 - (d / r) ** 3) ** 3, 0)
 
 
-def on_the_crash(span: float, error: Any, **options: int) -> dict[str, float]:
+def on_the_crash(span: float, error: Any, parabola: int = 2, **options: int) -> dict[str, float]:
     crash = datasets.load("mcycle")
-    models = {f"degree {d}": LocalRegression(span=span, degree=d) for d in (0, 2)}
+    models = {
+        "degree 0": LocalRegression(span=span, degree=0),
+        "degree 2": LocalRegression(span=span, degree=parabola),
+    }
     return {name: error(model, crash.X, crash.y, **options) for name, model in models.items()}
 
 
 @experiment(
     """
-    Cross-validate `LocalRegression` with a span of {{span}} on the motorcycle data, `"mcycle"`,
-    using `validation.cross_error` with `folds=5` and `seed={{seed}}`. Report the mean squared
-    error of a local constant, and of a local parabola.
+    Cross-validate `local_regression.LocalRegression` with a span of {{span}} on the motorcycle
+    data, `"mcycle"`, using `validation.cross_error` with `folds=5` and `seed={{seed}}`. Report the
+    mean squared error of a local constant, and of a local parabola.
     """,
     difficulty="medium",
     decimals=1,
@@ -86,8 +98,13 @@ def on_the_crash(span: float, error: Any, **options: int) -> dict[str, float]:
         "The span was left at its default, 0.75.": (
             lambda seed: on_the_crash(0.75, validation.cross_error, folds=5, seed=seed)
         ),
-        "The folds were not dealt with the given seed.": (
-            lambda span: on_the_crash(span, validation.cross_error, folds=5)
+    },
+    rare_mistakes={
+        "That is a local line. A parabola has degree 2.": lambda span, seed: on_the_crash(
+            span, validation.cross_error, parabola=1, folds=5, seed=seed
+        ),
+        "The number of folds was left at its default.": lambda span, seed: on_the_crash(
+            span, validation.cross_error, seed=seed
         ),
     },
 )
@@ -135,6 +152,17 @@ def line_at(q: float, x: Ints, y: Ints, w: Any) -> dict[str, float]:
         "The line was followed away from the query. The step is q minus the mean of x.": (
             lambda q, x, y, w: {"degree 1": line_at(2 * (w @ x) / 10 - q, x, y, w)["degree 1"]}
         ),
+    },
+    rare_mistakes={
+        "The weighted sum was divided by 3. Divide by the sum of the weights.": lambda y, w: {
+            "degree 0": w @ y / 3
+        },
+        "That is the weighted mean again. Follow the line from the mean of x to q.": lambda y, w: {
+            "degree 1": np.average(y, weights=w)
+        },
+        "The slope was multiplied by q. The step is q minus the mean of x.": lambda q, x, y, w: {
+            "degree 1": np.average(y, weights=w) + q * line_at(q, x, y, w)["slope"]
+        },
     },
 )
 def local_line(q: int, x: Ints, y: Ints, w: Ints) -> Worked:

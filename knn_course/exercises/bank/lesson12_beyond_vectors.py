@@ -50,6 +50,18 @@ def left_out(model: Any, X: Any, y: Array) -> Array:
             name: 106 - right for name, right in right_on_pieces(start, stop, k, left_out).items()
         },
     },
+    rare_mistakes={
+        "The whole sequences were used. Cut each one down first.": lambda k: promoter_pieces(
+            0, 57, k
+        ),
+        "k was left at its default.": lambda start, stop: promoter_pieces(start, stop, 5),
+        "These are shares. The question asks for counts.": lambda start, stop, k: {
+            name: right / 106 for name, right in promoter_pieces(start, stop, k).items()
+        },
+        "That is 10-fold cross-validation. Leave-one-out needs `folds=106`.": (
+            lambda start, stop, k: right_on_pieces(start, stop, k, validation.cross_predict)
+        ),
+    },
 )
 def promoter_pieces(start: int, stop: int, k: int) -> dict[str, int]:
     """Allowing shifts helps where a pattern moves about, and also lets unrelated pieces match."""
@@ -99,6 +111,12 @@ def filled(a: str, b: str, keep: int = 0, replace: int = 1, border: int = 1) -> 
         "That is the last column. The first string goes down the side.": (
             lambda a, b: ending(edit_distance.table(b, a))
         ),
+    },
+    rare_mistakes={
+        "The column of the empty string is missing. The row has six numbers.": lambda a, b: {
+            "last row": edit_distance.table(a, b)[-1, 1:]
+        },
+        "That is the row before the last.": lambda a, b: ending(edit_distance.table(a[:-1], b)),
     },
 )
 def fill_the_table(a: str, b: str) -> Worked:
@@ -153,9 +171,6 @@ def apart(
         "Make a row of `document.count(word) * idf` for `a` and for `b`. Then 1 - u·v / (|u| |v|).",
     ],
     mistakes={
-        "That is the cosine. The distance is 1 minus it.": lambda train, a, b: (
-            1 - apart(train, a, b)
-        ),
         "The counts were not multiplied by the idf.": (
             lambda train, a, b: apart(train, a, b, lambda *_: 1)
         ),
@@ -175,6 +190,14 @@ def apart(
         ),
     },
     off_limits=["documents"],
+    rare_mistakes={
+        "The idf's fraction is upside down.": lambda train, a, b: apart(
+            train, a, b, lambda *word: 2 - idf(*word)
+        ),
+        "The idf lacks its logarithm.": lambda train, a, b: apart(
+            train, a, b, lambda *word: 1 + np.exp(idf(*word) - 1)
+        ),
+    },
 )
 def tf_idf_distance(train: list[Document], a: Document, b: Document) -> float:
     """The cosine distance between two documents, with words weighed by their rarity in `train`."""

@@ -48,6 +48,14 @@ def some_precedents(rng: Rng, size: int) -> Case:
         ),
     },
     off_limits=["case_based"],
+    rare_mistakes={
+        "The cases' own solutions were not added.": (
+            lambda problem, cases, y, slopes: np.mean((problem - cases) @ slopes)
+        ),
+        "The differences were not multiplied by the slopes.": lambda problem, cases, y, slopes: (
+            np.mean(y + (problem - cases).sum(axis=1))
+        ),
+    },
 )
 def adapt_and_average(problem: Floats, cases: Floats, solutions: Floats, slopes: Floats) -> float:
     """The mean of the old solutions, each corrected for how the problem differs from its case."""
@@ -107,6 +115,21 @@ def by_case(similarities: Floats) -> dict[str, float]:
                 (np.floor(scores[:, 0]) + scores @ [0, weight, 1]) / (weight + 2)
             )
         ),
+        "The starter's weight was not used.": (lambda scores: by_case(scores.mean(axis=1))),
+    },
+    rare_mistakes={
+        "These are weighted sums. Divide by the sum of the weights.": lambda scores, weight: (
+            by_case(scores @ [1, weight, 1])
+        ),
+        "These are distances. A similarity is 1 where the cars agree.": lambda scores, weight: (
+            by_case((1 - scores) @ [1, weight, 1] / (weight + 2))
+        ),
+        "The gap in volts served as a similarity. Subtract it from 1.": lambda scores, weight: (
+            by_case((scores @ [1, weight, -1] + 1) / (weight + 2))
+        ),
+        "A gap in a stored case counted as a match. It scores 0.": lambda scores, gap, weight: {
+            f"case {gap}": (scores[gap].sum() + weight) / (weight + 2)
+        },
     },
 )
 def similar_cars(scores: Floats, gap: int, weight: int) -> Worked:
@@ -117,22 +140,22 @@ def similar_cars(scores: Floats, gap: int, weight: int) -> Worked:
     return by_case(sums / (weight + 2))
 
 
-def clinic(seed: int, retain: str) -> dict[str, Any]:
+def clinic(seed: int, retain: str, first: int = 25, end: int = 50) -> dict[str, Any]:
     soy = datasets.load("soybean")
     rows = np.random.default_rng(seed).permutation(683)[:50]
     problems, solutions = soy.X[rows], np.asarray(soy.y)[rows]
     base = CaseBase(soy.feature_names)
     history = base.work_through(problems, solutions, retain=retain)
-    return {"stored": len(base), "right": history.right[-25:].sum()}
+    return {"stored": len(base), "right": history.right[first:end].sum()}
 
 
 @experiment(
     """
     Fifty plants of the `"soybean"` table come to a clinic: the rows
-    `np.random.default_rng({{seed}}).permutation(683)[:50]`, in that order. The clinic's `CaseBase`
-    starts empty, with the default weights and similarities. It diagnoses each plant from the best
-    case, and retains only those that it gets wrong. How many cases has it stored at the end, and
-    how many of the last 25 plants did it get right?
+    `np.random.default_rng({{seed}}).permutation(683)[:50]`, in that order. The clinic's
+    `case_based.CaseBase` starts empty, with the default weights and similarities. It diagnoses each
+    plant from the best case, and retains only those that it gets wrong. How many cases has it
+    stored at the end, and how many of the last 25 plants did it get right?
     """,
     difficulty="medium",
     given=lambda rng: {"seed": seed(rng)},
@@ -145,6 +168,17 @@ def clinic(seed: int, retain: str) -> dict[str, Any]:
         "The plants were stored before they were diagnosed. Start with an empty case base.": (
             lambda: {"stored": 50, "right": 25}
         ),
+    },
+    rare_mistakes={
+        "All 50 plants were counted. Count among the last 25.": lambda seed: clinic(
+            seed, "mistakes", first=0
+        ),
+        "The first 25 plants were counted. Count among the last 25.": lambda seed: clinic(
+            seed, "mistakes", first=0, end=25
+        ),
+        "That is a share. The question asks for a count.": lambda seed: {
+            "right": learning_clinic(seed)["right"] / 25
+        },
     },
 )
 def learning_clinic(seed: int) -> dict[str, Any]:

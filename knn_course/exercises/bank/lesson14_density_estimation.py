@@ -57,6 +57,26 @@ def estimates(x: Ints, q: int, width: int, h: int) -> dict[str, float]:
             "k-NN": 2 * estimates(x, q, width, h)["k-NN"]
         },
     },
+    rare_mistakes={
+        "The count in the cell was not divided by the number of examples.": lambda x, q, width, h: {
+            "histogram": 5 * estimates(x, q, width, h)["histogram"]
+        },
+        "The kernel's volume lacks its √(2π).": lambda x, q, width, h: {
+            "kernel": np.sqrt(2 * np.pi) * estimates(x, q, width, h)["kernel"]
+        },
+        "The kernel's volume lacks its h.": lambda x, q, width, h: {
+            "kernel": h * estimates(x, q, width, h)["kernel"]
+        },
+        "The kernel's sum was not divided by the number of examples.": lambda x, q, width, h: {
+            "kernel": 5 * estimates(x, q, width, h)["kernel"]
+        },
+        "The h in the kernel's exponent was not squared.": lambda x, q, h: {
+            "kernel": np.mean(np.exp(-((x - q) ** 2) / (2 * h))) / (h * np.sqrt(2 * np.pi))
+        },
+        "The k-NN count was not divided by the number of examples.": lambda x, q, width, h: {
+            "k-NN": 5 * estimates(x, q, width, h)["k-NN"]
+        },
+    },
 )
 def three_densities(x: Ints, q: int, width: int, h: int) -> Worked:
     d, edge = np.abs(x - q), q // width * width
@@ -68,9 +88,9 @@ def three_densities(x: Ints, q: int, width: int, h: int) -> Worked:
     return estimates(x, q, width, h)
 
 
-def bandwidths(rows: slice, by: str = "validation") -> dict[str, Any]:
+def bandwidths(rows: slice, by: str = "validation", folds: int = 5) -> dict[str, Any]:
     waits = datasets.load("geyser").select("waiting").X[rows]
-    curve = density.likelihood_by_bandwidth(waits, [1, 2, 3, 4, 6], folds=5)
+    curve = density.likelihood_by_bandwidth(waits, [1, 2, 3, 4, 6], folds)
     scores = getattr(curve, by)
     best = {"h": curve.bandwidths[scores.argmax()], "log density": scores.max()}
     return {"silverman": density.bandwidth_by_rule(waits)} | best
@@ -98,6 +118,14 @@ def bandwidths(rows: slice, by: str = "validation") -> dict[str, Any]:
             lambda start, stop: bandwidths(slice(start, stop), by="train")
         ),
         "All 299 waits were used. Take only the given rows.": lambda: bandwidths(slice(None)),
+    },
+    rare_mistakes={
+        "The number of folds was left at its default.": lambda start, stop: bandwidths(
+            slice(start, stop), folds=10
+        ),
+        "One row too many was taken. A slice stops before its end.": lambda start, stop: bandwidths(
+            slice(start, stop + 1)
+        ),
     },
 )
 def geyser_bandwidth(start: int, stop: int) -> dict[str, Any]:
@@ -162,6 +190,20 @@ def log_divisor(m: int, h: float, n: int) -> float:
         ),
     },
     off_limits=["density", "bell_curve"],
+    rare_mistakes={
+        "That is the density. Return its logarithm.": lambda X, q, h: np.exp(
+            log_kernel_density(X, q, h)
+        ),
+        "The 2 is missing from the exponent, -d² / 2h².": lambda X, q, h: (
+            log_count(X, q, h**2) - log_divisor(len(X), h, len(q))
+        ),
+        "The h in the exponent was not squared.": lambda X, q, h: (
+            log_count(X, q, 2 * h) - log_divisor(len(X), h, len(q))
+        ),
+        "The sum was not divided by the kernel's volume.": lambda X, q, h: (
+            log_count(X, q, 2 * h**2) - log_divisor(len(X), h, 0)
+        ),
+    },
 )
 def log_kernel_density(X: Floats, q: Floats, h: float) -> float:
     """The logarithm of the kernel density estimate at q."""

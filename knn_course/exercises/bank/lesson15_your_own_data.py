@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ... import OneNN, Scaled, datasets, validation
+from ... import KNNClassifier, OneNN, Scaled, datasets, validation
 from ..._support.types import Array, Ints
 from .. import (
     Case,
@@ -54,14 +54,23 @@ def baselines(kinds: Array, heights: Ints, learn_from: slice = slice(5)) -> dict
         "The baseline was fitted on the test rows. It may see only the training rows.": (
             lambda kinds, heights: baselines(kinds, heights, learn_from=slice(5, None))
         ),
-        "That is the accuracy. Count the wrong answers.": lambda kinds, heights: {
-            "kind": 1 - baselines(kinds, heights)["kind"]
-        },
-        "That is the mean squared error. Take its root.": lambda kinds, heights: {
-            "height": baselines(kinds, heights)["height"] ** 2
-        },
         "That is the mean absolute error. Square, average, and take the root.": lambda heights: {
             "height": np.abs(heights[5:] - heights[:5].mean()).mean()
+        },
+    },
+    shares=["kind"],
+    rare_mistakes={
+        "That is the number of errors. Divide by the number of test rows.": lambda kinds, heights: {
+            "kind": 4 * baselines(kinds, heights)["kind"]
+        },
+        "The test rows took part in the mean height.": (
+            lambda kinds, heights: {"height": baselines(kinds, heights, slice(None))["height"]}
+        ),
+        "The squares were added, but not averaged.": lambda kinds, heights: {
+            "height": 2 * baselines(kinds, heights)["height"]
+        },
+        "That is the error on the training rows. Measure it on the test rows.": lambda heights: {
+            "height": heights[:5].std()
         },
     },
 )
@@ -132,6 +141,20 @@ def value(cell: str, missing: tuple[str, ...] = ("?", "")) -> Any:
         ],
     },
     off_limits=["datasets.read_table"],
+    rare_mistakes={
+        "An empty cell stayed text. It is missing, like `?`.": lambda line: [
+            value(cell, missing=("?",)) for cell in line.split(";")
+        ],
+        "`?` stayed text. It is missing, like an empty cell.": lambda line: [
+            value(cell, missing=("",)) for cell in line.split(";")
+        ],
+        "The line was split at its commas. Its cells are separated by semicolons.": lambda line: [
+            value(cell) for cell in line.split(",")
+        ],
+        "The numbers are still text. Turn them into floats.": lambda line: [
+            None if value(cell) is None else cell for cell in line.split(";")
+        ],
+    },
 )
 def read_line(line: str) -> list[Any]:
     """The cells of the line: numbers as floats, missing cells as None, and the rest as text."""
@@ -181,6 +204,17 @@ def two_wine_features(rng: Rng) -> Given:
         ),
         "The test rows kept their own ids. Set each to 179 for the last part.": (
             lambda features, seed: {"new id": with_ids(features, seed, Scaled(OneNN()))["id"]}
+        ),
+    },
+    rare_mistakes={
+        "These are shares. The question asks for counts.": lambda features, seed: {
+            name: wrong / 45 for name, wrong in leaking_ids(features, seed).items()
+        },
+        "These are the right predictions. Count the wrong ones.": lambda features, seed: {
+            name: 45 - wrong for name, wrong in leaking_ids(features, seed).items()
+        },
+        "Five neighbors voted. The model is `Scaled(OneNN())`.": lambda features, seed: with_ids(
+            features, seed, Scaled(KNNClassifier())
         ),
     },
 )

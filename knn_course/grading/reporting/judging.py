@@ -5,12 +5,13 @@ only that some failed, and of a reported value never what it should have been.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...exercises import Exercise
-from ...exercises.checking import failure
-from ...exercises.outcomes import UNANSWERED, Outcome, same
+from ...exercises.checking import failure, fault_in
+from ...exercises.diagnosis import likely_mistake
+from ...exercises.outcomes import Outcome, same
 from ...exercises.parts import as_meant, part_names, parts_of, unreadable
-from ...exercises.text import literal
 from ..running.run import Answer
 from ..setting.assignment import Assignment
 from .scores import RIGHT, Score
@@ -25,16 +26,16 @@ OTHER_RELEASE = (
 def function(assignment: Assignment, exercise: Exercise, answer: Answer) -> Score:
     """A function's share: the lower of those on the practice cases and on the grading cases."""
     public, secret = assignment.cases(exercise)
-    practice = public.judge(answer.public)
-    grading = secret.judge(answer.secret) if answer.secret else None
+    practice = public.judge(_as_ruled(assignment, answer.public))
+    grading = secret.judge(_as_ruled(assignment, answer.secret)) if answer.secret else None
     share = min(practice.credit, grading.credit if grading else 0)
     if share == 1:
         return Score(1, RIGHT)
     if practice.wrong:
         comment = f"{SLIP if share else 'Wrong.'} This is the smallest practice case that it fails:"
-        return Score(share, comment, failure(public, practice), practice.mistake)
+        return Score(share, comment, failure(public, practice), likely_mistake(public, practice))
     comment = "It is right on the practice cases, but not on all the grading cases."
-    mistake = grading.mistake if grading else ""
+    mistake = likely_mistake(secret, grading) if grading else ""
     return Score(share, f"{comment} {SLIP}" if share else comment, mistake=mistake)
 
 
@@ -57,12 +58,12 @@ def value(assignment: Assignment, exercise: Exercise, copy: str, given: Sequence
         verdict = asked.judge(given) if asked.parts == parts else None
         if verdict and (handed_out or not verdict.wrong):
             wrong = [i for i in wrong if i in verdict.wrong]
-            mistake = verdict.mistake if wrong == verdict.wrong else ""
+            mistake = likely_mistake(asked, verdict) if wrong == verdict.wrong else ""
         else:
             concern = OTHER_RELEASE
     if not wrong:
         return Score(1, RIGHT)
-    detail = [(f"{parts[i]}: " if parts else "") + _told(given[i]) for i in wrong]
+    detail = [(f"{parts[i]}: " if parts else "") + fault_in(given[i]) for i in wrong]
     if unread := [line for i, line in zip(wrong, detail) if unreadable(given[i])]:
         concern = f"It cannot be read in full. {'; '.join(unread)}"
     right = len(given) - len(wrong)
@@ -70,7 +71,8 @@ def value(assignment: Assignment, exercise: Exercise, copy: str, given: Sequence
     return Score(right / len(given), comment, "\n".join(detail), mistake, concern)
 
 
-def _told(outcome: Outcome) -> str:
-    if outcome.error == UNANSWERED:
-        return "not answered"
-    return unreadable(outcome) or f"{literal(outcome.value, 6)[:400]} is not right"
+def _as_ruled(assignment: Assignment, outcomes: list[Outcome]) -> list[Outcome]:
+    """Handouts of format 1 do not forbid changing an argument, so there it costs nothing."""
+    if assignment.format == 1:
+        return [replace(outcome, overwrites=False) for outcome in outcomes]
+    return outcomes

@@ -214,6 +214,7 @@ class Run:
         self._process = None
 
 
-def _outcome(value: Any, error: Any, message: Any, printed: Any) -> Outcome:
+def _outcome(value: Any, error: Any, message: Any, printed: Any, overwrites: Any) -> Outcome:
     """An outcome of bounded size, from whatever a worker sent."""
-    return Outcome(plain(value), *(str(text)[:MAX_TEXT] for text in (error, message, printed)))
+    error, message, printed = (str(text)[:MAX_TEXT] for text in (error, message, printed))
+    return Outcome(plain(value), error, message, printed, bool(overwrites))

@@ -34,7 +34,7 @@ from .statements import Compiled, statements_of
 OUT_OF_MEMORY = 86  # an exit status
 MAX_STATEMENTS = 5000
 FOR_STUDENTS = (
-    *("check", "hint", "answered", "check_all"),
+    *("check", "hint", "show_solution", "answered", "check_all"),
     *("open_homework", "enter_id", "show_question"),
 )
 

@@ -125,7 +125,9 @@ def _shown_by_id(assignment: Assignment, exercise: Exercise) -> list[Cell]:
 def _setup(assignment: Assignment, owner: str) -> str:
     """The usual imports, those of the names that the experiments mention, and the rules."""
     experiments = [e for e in assignment.exercises if e.kind == "experiment"]
-    told = " ".join(text for e in experiments for text in ["`datasets`", e.statement, *e.hints])
+    told = " ".join(
+        text for e in experiments for text in ["`datasets`", e.statement, e.reminder, *e.hints]
+    )
     mentioned = sorted({*re.findall(r"[`(](\w+)", told)} & {*knn_course.__all__})
     helpers = ["answered", "check", "check_all", "hint", "open_homework"]
     if assignment.pool:
@@ -145,12 +147,14 @@ def _task(assignment: Assignment, exercise: Exercise, owner: str) -> Task:
         public, _ = assignment.cases(exercise)
         example = literal(public.cases[public.example]) if exercise.lesson is None else ""
         return Task(True, assignment.off_limits[exercise.name], example=example)
+    shares = list(exercise.shares)
     if not assignment.pool:
-        return Task(False, form=blank(assignment.answers[owner][exercise.name]))
+        return Task(False, form=blank(assignment.answers[owner][exercise.name]), shares=shares)
     versions = [assignment.as_drawn(exercise, copy) for copy in assignment.copies]
     if len({tuple(part_names(version.answer)) for version in versions}) > 1:
         raise ValueError(
             f"The parts of {exercise.name} have other names from one draw to the next, so one "
             "notebook cannot serve everyone. Name them alike, or write one file for each student."
         )
-    return Task(False, form=blank(versions[0].answer), versions=list(map(notebook.task, versions)))
+    texts = list(map(notebook.task, versions))
+    return Task(False, form=blank(versions[0].answer), versions=texts, shares=shares)
