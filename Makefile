@@ -5,10 +5,12 @@ LESSONS = $(sort $(wildcard notebooks/*.ipynb))
 PYODIDE_TESTS ?= $(wildcard tests/test_*.py) $(addprefix tests/,fast support validation density feature_selection)
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test lint unit nbval claims notebooks browser pyodide book bench
+.PHONY: lab test lint unit nbval claims notebooks browser colab pyodide book bench
 
+# Students work in my-course, which git ignores, so `git pull` never meets their work.
 lab: .venv/has-notebooks
-	$(BIN)/jupyter lab --notebook-dir=notebooks $(LAB_FLAGS) $(firstword $(LESSONS))
+	$(BIN)/knn-course notebooks my-course
+	$(BIN)/jupyter lab --notebook-dir=my-course $(LAB_FLAGS) my-course/01_distances.ipynb
 
 test: lint unit nbval
 
@@ -38,6 +40,10 @@ notebooks: .venv/has-dev
 # Needs Chromium on PATH. The files are not named test_*, so that `unit` passes them by.
 browser: .venv/has-dev .venv/has-book
 	$(BIN)/pytest -q tests/browser/check_*.py
+
+# The lessons and a homework, on the versions of the libraries that Colab has.
+colab: .venv/has-dev
+	$(BIN)/pytest -q tests/colab/check_*.py
 
 # The search and model tests on 32-bit WebAssembly. Needs Node.js and npm.
 pyodide: build/pyodide/ready

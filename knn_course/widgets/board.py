@@ -1,11 +1,13 @@
 """The playground: examples that the mouse adds, drags and removes, under k-NN's regions."""
 
 from collections.abc import Callable
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 from unittest import mock
 
 import ipywidgets
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.backend_bases import MouseButton, MouseEvent
 from matplotlib.figure import Figure
 
@@ -17,18 +19,18 @@ from ..knn import KNNClassifier
 from ..plots import style
 from ..plots.style import Names
 from ..plots.widget_frames import query_on_surface
-from .explorer import DPI, FRAME, SIZE, View, buttons, png, resolution, slider, stacked
+from .explorer import DPI, Explorer, View, buttons, png, resolution, slider, stacked
 
-# On import, ipympl calls matplotlib.use to take over every later figure. It is wanted for one only.
-with mock.patch("matplotlib.use"):
-    from ipympl.backend_nbagg import Canvas, FigureManager
-
+SIZE = (4.6, 4.8)  # a live canvas cannot shrink with the window, so it is narrow
+FRAME = (0.14, 0.24, 0.83, 0.68)  # a legend goes below
 REACH = 0.1  # how close to a point a click must be to catch it, in inches
 HELP = "Click to add an example. Drag an example or the star. Right-click or Shift-click to remove."
 
 
-def playground(X: Table = None, y: Column = None, names: Names = None, k: int = 3) -> "Playground":
+def playground(X: Table = None, y: Column = None, names: Names = None, k: int = 3) -> View:
     """A board that starts with your examples, of two features, or else with a few of its own.
+
+    The mouse needs ipympl. Without it, as on Colab, sliders move the query among the examples.
 
     >>> board = playground([[0, 0], [1, 1]], ["cat", "dog"], k=1)
     >>> board.X.shape, board.y.tolist()
@@ -37,7 +39,28 @@ def playground(X: Table = None, y: Column = None, names: Names = None, k: int = 
     if X is None and y is None:
         moons = datasets.moons(m=20)
         X, y = moons.X, moons.y
-    return Playground(X, y, names, k)
+    return Playground(X, y, names, k) if find_spec("ipympl") else _with_sliders(X, y, names, k)
+
+
+def _with_sliders(X: Table, y: Column, names: Names, k: int) -> Explorer:
+    points = voronoi.plane_points(X)
+    box = voronoi.checked_box(None, points)
+
+    def draw(ax: Axes, k: int, x1: float, x2: float) -> None:
+        model = KNNClassifier(k)
+        query_on_surface(model, X, y, [x1, x2], ax, names, box=box, resolution=resolution(k))
+
+    across, up = np.linspace(*box[:2], 41), np.linspace(*box[2:], 41)
+    ks = range(1, min(len(points), 25) + 1)
+    explorer = Explorer(
+        "Playground",
+        draw,
+        k=slider("neighbors k", ks, min(checks.whole_number(k, "k"), len(points))),
+        x1=slider("star, across", across, across[20]),
+        x2=slider("star, up", up, up[20]),
+    )
+    explorer.advice += " To drag and add points with the mouse, install ipympl."
+    return explorer
 
 
 class Grip(NamedTuple):
@@ -72,7 +95,7 @@ class Playground(View):
         self.canvas.mpl_connect("motion_notify_event", self.drag)
         self.canvas.mpl_connect("button_release_event", self.release)
         self.canvas.mpl_connect("figure_leave_event", self.release)
-        self.widget = stacked(self.controls.values(), ipywidgets.Label(HELP), self.canvas)
+        self.widget = stacked(self.controls.values(), ipywidgets.HTML(HELP), self.canvas)
 
     @property
     def X(self) -> Floats:
@@ -91,6 +114,7 @@ class Playground(View):
             surface = {"box": self.box, "classes": self.classes, "resolution": resolution(k)}
             model = KNNClassifier(k)
             query_on_surface(model, self.X, self.y, self.query, self.ax, self.names, **surface)
+            style.legend(self.ax, loc="upper center", bbox_to_anchor=(0.5, -0.16), ncols=3)
         else:
             self.ax.plot(*self.query, "*", ms=15, color="black")
             self.ax.set(xlim=self.box[:2], ylim=self.box[2:], title="Click to add an example")
@@ -145,6 +169,10 @@ def _canvas(paint: Callable[[], None]) -> Any:
         def draw(self, renderer: Any) -> None:
             paint()
             super().draw(renderer)
+
+    # On import, ipympl calls matplotlib.use to take over every later figure. Only one needs it.
+    with mock.patch("matplotlib.use"):
+        from ipympl.backend_nbagg import Canvas, FigureManager
 
     canvas = Canvas(Painted(SIZE, DPI))
     FigureManager(canvas, num=0)  # attaches itself, and carries the messages to and from the page

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import ipywidgets
+from IPython.display import display
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
@@ -15,6 +16,7 @@ from ..plots import style
 
 SIZE, DPI = (7.4, 4.4), 100
 FRAME = (0.11, 0.12, 0.68, 0.8)  # fixed, so that the Axes hold still; a legend goes to their right
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class View:
@@ -22,6 +24,7 @@ class View:
 
     name: str
     widget: Any
+    advice = "If the controls are missing or do not respond, run this cell again."
 
     def picture(self) -> bytes:
         """What it shows now, as a PNG."""
@@ -30,9 +33,17 @@ class View:
     def __repr__(self) -> str:
         return f"<{self.name}: run this cell in Jupyter to play>"
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        live = self.widget._repr_mimebundle_(**options)
-        return live | {"image/png": self.picture(), "text/plain": repr(self)}
+    def _ipython_display_(self) -> None:
+        """Show the widget, with its picture for where it cannot run, and a line of advice.
+
+        The line is an output of its own. So it is still there when a saved notebook is opened
+        again, and Jupyter shows an error in place of a widget that is no longer running.
+        """
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        display(
+            {WIDGET_VIEW: view, "image/png": self.picture(), "text/plain": repr(self)}, raw=True
+        )
+        display({"text/markdown": f"*{self.advice}*", "text/plain": self.advice}, raw=True)
 
 
 class Explorer(View):

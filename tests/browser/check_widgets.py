@@ -123,8 +123,8 @@ def test_the_mouse_adds_drags_and_removes_an_example(run, page):
         patches = [picture[p["y"] - 25 : p["y"] - 15, p["x"] - 25 : p["x"] - 15] for p in (a, b)]
         return [[matching(p, style.tint(i)).mean() > 0.5 for i in (0, 1)] for p in patches]
 
-    a, b, ash, elm = {"x": 200, "y": 130}, {"x": 200, "y": 330}, [True, False], [False, True]
-    wait_for(lambda: canvas.bounding_box()["width"] > 700 and owners() == [ash, ash])
+    a, b, ash, elm = {"x": 150, "y": 120}, {"x": 150, "y": 300}, [True, False], [False, True]
+    wait_for(lambda: canvas.bounding_box()["width"] > 450 and owners() == [ash, ash])
     output.get_by_role("button", name="elm").click()
     expect(output.locator("button.mod-active")).to_have_text("elm")
     canvas.click(position=a)
@@ -138,6 +138,28 @@ def test_the_mouse_adds_drags_and_removes_an_example(run, page):
 
     canvas.click(position=b, button="right")
     wait_for(lambda: owners() == [ash, ash])
+
+
+def test_the_whole_playground_fits_a_narrow_window(run, page, tmp_path):
+    page.set_viewport_size({"width": 900, "height": 1200})
+    output = run(IMPORTS, "widgets.playground()")[1]
+    canvas = output.locator(".jupyter-matplotlib-canvas-div")
+    wait_for(lambda: canvas.bounding_box()["width"] > 450)
+    room = output.bounding_box()
+    for part in (canvas, output.get_by_text("Right-click")):
+        box = part.bounding_box()
+        assert box["x"] + box["width"] <= room["x"] + room["width"]
+    page.screenshot(path=tmp_path / "narrow.png")
+
+
+def test_a_saved_lesson_says_how_to_bring_a_widget_back(run, page, tmp_path):
+    run(IMPORTS, "widgets.dimension()")
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    page.reload()
+    expect(page.get_by_text("run this cell again")).to_be_visible()
+    expect(page.locator(".widget-slider")).to_have_count(0)
+    page.screenshot(path=tmp_path / "reopened.png")
 
 
 def test_the_playground_leaves_later_figures_as_they_were(run):

@@ -166,14 +166,29 @@ def test_the_playground_works_on_a_copy():
     assert board.X[0] == pytest.approx([1, 2], abs=0.05) and X[0].tolist() == [0, 0]
 
 
-def test_a_stored_output_is_a_picture_and_fixed_text(board):
-    bundle = board._repr_mimebundle_()
+def test_a_stored_output_is_a_picture_and_a_word_on_running_the_cell(board, monkeypatch):
+    shown = []
+    monkeypatch.setattr(widgets.explorer, "display", lambda bundle, raw: shown.append(bundle))
+    board._ipython_display_()
+    bundle, advice = shown
     assert bundle["image/png"].startswith(b"\x89PNG")
     assert bundle["text/plain"] == "<Playground: run this cell in Jupyter to play>"
+    assert "run this cell again" in advice["text/markdown"]
     assert plt.get_backend().lower() == "agg" and plt.get_fignums() == []
 
 
+def test_without_ipympl_sliders_move_the_playgrounds_query(monkeypatch):
+    monkeypatch.setitem(sys.modules, "ipympl", None)
+    view = widgets.playground([[0, 0], [9, 1]], ["ash", "elm"], k=1)
+    titles = []
+    for end in (0, 40):
+        view.controls["x1"].index = end
+        titles.append(view.ax.get_title())
+    assert titles == ["k = 1: predict ash", "k = 1: predict elm"]
+    assert "install ipympl" in view.advice
+
+
 def test_a_missing_library_is_named_with_its_cure():
-    code = "import sys; sys.modules['ipympl'] = None; from knn_course import widgets"
+    code = "import sys; sys.modules['ipywidgets'] = None; from knn_course import widgets"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert "The widgets need ipympl" in done.stderr and "pip install ipympl" in done.stderr
+    assert "The widgets need ipywidgets" in done.stderr and "pip install ipywidgets" in done.stderr

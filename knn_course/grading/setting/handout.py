@@ -25,7 +25,7 @@ there. You may add cells and helper functions. `hint("name")` gives a hint, and 
 
 - **Functions** are graded on many cases, some of them secret. A right one earns all its points. \
 One that is right but for a minor slip, such as a forgotten special case, earns half, and `check` \
-says so. Any other earns none.
+says so. So does one that changes its arguments. Any other earns none.
 - **Values** earn a share for each right part, and may be off by one in the last decimal asked \
 for. `answered` shows how the grader will read yours. Work those marked *by hand* on paper, and \
 type in the result. For the *experiments*, a data set has its examples in `.X` and its targets \
@@ -36,7 +36,7 @@ nothing, and `check` says so. If the grader lacks a library, your answer waits u
 installed.
 - **The grader** runs your code afresh from the top, with no network and about ten seconds for \
 each statement. If you ran the cells in another order, it tries that too. An error costs nothing, \
-unless an answer needs that statement. Shell lines, such as `!pip`, are passed over.
+unless an answer needs that statement. Lines such as `%pip` and `!ls` are passed over.
 - **Hand in** this notebook as an `.ipynb` file, with any file of your own that it reads."""
 ENTER_ID = """\
 # Your id picks your numbers. Any id of your own will do, but a classmate's earns no points.
