@@ -24,7 +24,7 @@ class View:
 
     name: str
     widget: Any
-    advice = "If the controls are missing or do not respond, run this cell again."
+    advice = "If the controls do not work, run the cells above, and then run this cell again."
 
     def picture(self) -> bytes:
         """What it shows now, as a PNG."""

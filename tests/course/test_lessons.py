@@ -10,11 +10,15 @@ from pathlib import Path
 
 import pytest
 
+import knn_course
 from knn_course._support.bundled_files import label
-from knn_course.exercises import lessons
+from knn_course.exercises import course, lessons
 
 ROOT = Path(__file__).parents[2]
 LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
+TAUGHT = [path for path in LESSONS if path.name[0].isdigit()]
+FOLD = r"<details><summary>(Answer|Worked answer)</summary>\n\n.+\n\n</details>"
+every_lesson = pytest.mark.parametrize("path", TAUGHT, ids=lambda path: path.stem)
 
 
 def cells_of(path):
@@ -68,15 +72,56 @@ def test_refreshing_never_erases_an_answer(tmp_path, blank, answer):
     assert path.read_text(encoding="utf-8") == worked
 
 
-def test_the_errata_point_to_every_tagged_cell():
-    tagged = {
-        (str(int(path.name[:2])), str(cell["execution_count"]), path.name, tag)
-        for path in LESSONS
-        for cell in cells_of(path)
-        for tag in cell["metadata"].get("tags", [])
-        if tag.startswith(("erratum-", "pitfall-"))
-    }
-    page = (ROOT / "docs" / "errata.md").read_text(encoding="utf-8")
-    links = re.findall(r'\[(\d+), cell (\d+)\]\(\.\./notebooks/([\w.]+)#\S+ "([\w-]+)"\)', page)
-    assert set(links) == tagged
-    assert tagged
+def texts_of(path):
+    """The lesson's own cells, with code as an empty text."""
+    own = [cell for cell in cells_of(path) if "exercise" not in cell["metadata"].get("tags", [])]
+    return ["".join(cell["source"]) * (cell["cell_type"] == "markdown") for cell in own]
+
+
+@every_lesson
+def test_a_guess_is_followed_by_its_code_and_a_folded_answer(path):
+    texts = texts_of(path)
+    asked = [i for i, text in enumerate(texts) if "**Predict:**" in text]
+    assert len(asked) >= 3
+    for i in asked:
+        assert texts[i + 1] == ""
+        assert re.fullmatch(FOLD, next(filter(None, texts[i + 1 :])), re.DOTALL), texts[i]
+
+
+@every_lesson
+def test_an_open_question_has_a_folded_answer(path):
+    questions = [text for text in texts_of(path) if text.startswith("**Question")]
+    assert questions and all(re.search(FOLD, text, re.DOTALL) for text in questions)
+
+
+@every_lesson
+def test_a_lesson_asks_questions_of_understanding_and_argues_with_no_source(path):
+    own = [exercise for exercise in course().values() if exercise.lesson == label(path.name)]
+    assert sum(exercise.kind == "choice" for exercise in own) >= 2
+    assert not re.search(r"\bthe (lecture|chapter)\b", " ".join(texts_of(path)), re.IGNORECASE)
+
+
+@every_lesson
+def test_a_lesson_imports_what_its_exercises_name(path):
+    own = [exercise for exercise in course().values() if exercise.lesson == label(path.name)]
+    told = " ".join(text for e in own if e.kind == "experiment" for text in [e.statement, *e.hints])
+    named = set(re.findall(r"[`(](\w+)", told)) & set(knn_course.__all__)
+    bound = {name for c in cells_of(path) if c["cell_type"] == "code" for name in names_in(c)[0]}
+    assert named <= bound
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_links_only_to_what_a_student_has(path):
+    links = re.findall(r"\]\(([^)\s]+)\)", " ".join(texts_of(path)))
+    assert {link for link in links if not link.startswith("http")} <= {p.name for p in LESSONS}
+
+
+@pytest.mark.parametrize("page", ["errata.md", "sources.md"])
+def test_the_manual_links_to_headings_that_exist(page):
+    def anchors(name):
+        headings = re.findall(r"^#+ (.*)", "\n".join(texts_of(ROOT / "notebooks" / name)), re.M)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    links = re.findall(r"\(\.\./notebooks/([\w.]+)#([^)\s]+)\)", text)
+    assert links and [link for link in links if link[1] not in anchors(link[0])] == []
