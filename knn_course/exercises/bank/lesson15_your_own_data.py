@@ -184,9 +184,10 @@ def two_wine_features(rng: Rng) -> Given:
 
 @experiment(
     """
-    The wine table is sorted by class. Take `datasets.load("wine").select{{features}}`, and split
-    it with `validation.hold_out(178, test_share=0.25, stratify=y, seed={{seed}})`. Fit
-    `Scaled(OneNN())` to the training rows, and count the test rows that it gets wrong:
+    The wine table is sorted by class. Take `datasets.load("wine").select{{features}}`, whose
+    classes are `y`, and split it with `validation.hold_out(178, test_share=0.25, stratify=y,
+    seed={{seed}})`. Fit `Scaled(OneNN())` to the training rows, and count the test rows that it
+    gets wrong:
 
     - `"no id"`: with those two features;
     - `"id"`: with a third column, which numbers the rows of the whole table from 1 to 178;
