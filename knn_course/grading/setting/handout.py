@@ -25,7 +25,7 @@ there. You may add cells and helper functions. `hint("name")` gives a hint, and 
 
 - **Functions** are graded on many cases, some of them secret. A right one earns all its points. \
 One that is right but for a minor slip, such as a forgotten special case, earns half, and `check` \
-says so. Any other earns none.
+says so. So does one that changes its arguments. Any other earns none.
 - **Values** earn a share for each right part, and may be off by one in the last decimal asked \
 for. `answered` shows how the grader will read yours. Work those marked *by hand* on paper, and \
 type in the result. For the *experiments*, a data set has its examples in `.X` and its targets \
@@ -36,7 +36,7 @@ nothing, and `check` says so. If the grader lacks a library, your answer waits u
 installed.
 - **The grader** runs your code afresh from the top, with no network and about ten seconds for \
 each statement. If you ran the cells in another order, it tries that too. An error costs nothing, \
-unless an answer needs that statement. Shell lines, such as `!pip`, are passed over.
+unless an answer needs that statement. Lines such as `%pip` and `!ls` are passed over.
 - **Hand in** this notebook as an `.ipynb` file, with any file of your own that it reads."""
 ENTER_ID = """\
 # Your id picks your numbers. Any id of your own will do, but a classmate's earns no points.
@@ -125,7 +125,9 @@ def _shown_by_id(assignment: Assignment, exercise: Exercise) -> list[Cell]:
 def _setup(assignment: Assignment, owner: str) -> str:
     """The usual imports, those of the names that the experiments mention, and the rules."""
     experiments = [e for e in assignment.exercises if e.kind == "experiment"]
-    told = " ".join(text for e in experiments for text in ["`datasets`", e.statement, *e.hints])
+    told = " ".join(
+        text for e in experiments for text in ["`datasets`", e.statement, e.reminder, *e.hints]
+    )
     mentioned = sorted({*re.findall(r"[`(](\w+)", told)} & {*knn_course.__all__})
     helpers = ["answered", "check", "check_all", "hint", "open_homework"]
     if assignment.pool:
@@ -145,12 +147,14 @@ def _task(assignment: Assignment, exercise: Exercise, owner: str) -> Task:
         public, _ = assignment.cases(exercise)
         example = literal(public.cases[public.example]) if exercise.lesson is None else ""
         return Task(True, assignment.off_limits[exercise.name], example=example)
+    shares = list(exercise.shares)
     if not assignment.pool:
-        return Task(False, form=blank(assignment.answers[owner][exercise.name]))
+        return Task(False, form=blank(assignment.answers[owner][exercise.name]), shares=shares)
     versions = [assignment.as_drawn(exercise, copy) for copy in assignment.copies]
     if len({tuple(part_names(version.answer)) for version in versions}) > 1:
         raise ValueError(
             f"The parts of {exercise.name} have other names from one draw to the next, so one "
             "notebook cannot serve everyone. Name them alike, or write one file for each student."
         )
-    return Task(False, form=blank(versions[0].answer), versions=list(map(notebook.task, versions)))
+    texts = list(map(notebook.task, versions))
+    return Task(False, form=blank(versions[0].answer), versions=texts, shares=shares)
