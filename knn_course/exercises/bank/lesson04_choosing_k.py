@@ -150,6 +150,7 @@ def scaled(k: int) -> Scaled:
     hints=[
         "`Scaled(KNNClassifier())` fits its scaler anew in each fold.",
         "Give `error_by_k` only `X[train]` and `y[train]`.",
+        "`validation.error(model, X[test], y[test])` gives a fitted model's error rate.",
     ],
     mistakes={
         "The features were not scaled. Wrap the model in `Scaled`.": (

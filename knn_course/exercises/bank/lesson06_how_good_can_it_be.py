@@ -24,16 +24,16 @@ def errors_in(world: bayes_error.Mixture, seed: int, repeats: int = 4) -> dict[s
 
 @experiment(
     r"""
-    Make a `bayes_error.Mixture` with one feature and two clouds: first class a around $-1$, with
-    the weight {{share}}, then class b around $+1$, with the rest. Report its Bayes error. Then
-    use `bayes_error.simulate` with `ms=[100]`, `repeats=4` and `seed={{seed}}`, and report the
-    mean error for $k = 1$ and for $k = \sqrt{m}$.
+    Make a `Mixture` with one feature and two clouds: first class a around $-1$, with the weight
+    {{share}}, then class b around $+1$, with the rest. Report its Bayes error. Then use `simulate`
+    with `ms=[100]`, `repeats=4` and `seed={{seed}}`, and report the mean error for $k = 1$ and for
+    $k = \sqrt{m}$.
     """,
     difficulty="easy",
     decimals=3,
     given=lambda rng: {"share": int(rng.integers(60, 81)) / 100, "seed": seed(rng)},
     hints=[
-        '`Mixture([[-1], [1]], ["a", "b"], weights=[..., ...])` has a method `bayes_error`.',
+        '`Mixture([[-1], [1]], ["a", "b"], weights=[..., ...])` has `.bayes_error()`.',
         "`simulate(...).mean` has one error for each m. Pass `k=square_root` for the second run.",
     ],
     mistakes={
@@ -53,6 +53,7 @@ def errors_in(world: bayes_error.Mixture, seed: int, repeats: int = 4) -> dict[s
             two_clouds(share), seed, repeats=20
         ),
     },
+    reminder="`Mixture`, `simulate` and `square_root` are in `knn_course.bayes_error`.",
 )
 def toward_bayes(share: float, seed: int) -> dict[str, float]:
     """One neighbor copies the strays. Ten outvote them, and come close to the Bayes error."""

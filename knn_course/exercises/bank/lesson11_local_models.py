@@ -80,7 +80,7 @@ def on_the_crash(span: float, error: Any, parabola: int = 2, **options: int) -> 
 
 @experiment(
     """
-    Cross-validate `local_regression.LocalRegression` with a span of {{span}} on the motorcycle
+    Cross-validate `LocalRegression` with a span of {{span}} on the motorcycle
     data, `"mcycle"`, using `validation.cross_error` with `folds=5` and `seed={{seed}}`. Report the
     mean squared error of a local constant, and of a local parabola.
     """,
@@ -107,6 +107,7 @@ def on_the_crash(span: float, error: Any, parabola: int = 2, **options: int) -> 
             span, validation.cross_error, seed=seed
         ),
     },
+    reminder="`LocalRegression` is in `knn_course.local_regression`.",
 )
 def crash_by_degree(span: float, seed: int) -> dict[str, float]:
     """So wide an average fills in the valley and flattens the peak. A parabola can follow them."""

@@ -153,7 +153,7 @@ def clinic(seed: int, retain: str, first: int = 25, end: int = 50) -> dict[str, 
     """
     Fifty plants of the `"soybean"` table come to a clinic: the rows
     `np.random.default_rng({{seed}}).permutation(683)[:50]`, in that order. The clinic's
-    `case_based.CaseBase` starts empty, with the default weights and similarities. It diagnoses each
+    `CaseBase` starts empty, with the default weights and similarities. It diagnoses each
     plant from the best case, and retains only those that it gets wrong. How many cases has it
     stored at the end, and how many of the last 25 plants did it get right?
     """,
@@ -180,6 +180,7 @@ def clinic(seed: int, retain: str, first: int = 25, end: int = 50) -> dict[str, 
             "right": learning_clinic(seed)["right"] / 25
         },
     },
+    reminder="`CaseBase` is in `knn_course.case_based`.",
 )
 def learning_clinic(seed: int) -> dict[str, Any]:
     """The first plant with each disease must be a mistake, so early on most cases are retained."""

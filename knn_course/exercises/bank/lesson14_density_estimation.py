@@ -111,7 +111,7 @@ def bandwidths(rows: slice, by: str = "validation", folds: int = 5) -> dict[str,
     },
     hints=[
         '`geyser.select("waiting").X` is a table with one column. Slice its rows.',
-        "The curve has `best_bandwidth`, and `validation` holds the held-out log densities.",
+        "The curve has `.best_bandwidth`, and `.validation` holds the held-out log densities.",
     ],
     mistakes={
         "This chooses by the training rows, which always favor the narrowest bumps.": (
