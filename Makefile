@@ -33,7 +33,8 @@ claims: .venv/has-dev
 notebooks: .venv/has-dev
 	$(BIN)/python -m knn_course.exercises.lessons $(LESSONS)
 	$(BIN)/ruff format --quiet $(LESSONS)
-	$(BIN)/jupyter nbconvert --to notebook --execute --inplace --coalesce-streams \
+	$(BIN)/jupyter nbconvert --to notebook --execute --inplace \
+		--ExecutePreprocessor.coalesce_streams=True \
 		--ExecutePreprocessor.record_timing=False \
 		--ExecutePreprocessor.store_widget_state=False $(LESSONS)
 

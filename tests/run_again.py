@@ -4,6 +4,7 @@ So each cell meets whatever the later ones left behind, as when a student goes b
 Run All. It must print the stored output once more, and draw the very same pictures.
 """
 
+from copy import deepcopy
 from itertools import groupby
 
 from nbval.plugin import IPyNbCell
@@ -23,7 +24,8 @@ def pictures(item):
 
 
 def again(first):
-    same = {name: getattr(first, name) for name in ("cell_num", "cell", "options")}
+    cell = deepcopy(first.cell)  # nbval changes the stored outputs as it compares them
+    same = {"cell_num": first.cell_num, "cell": cell, "options": first.options}
     item = Again.from_parent(first.parent, name=f"{first.name} again", **same)
     item.first = first
     return item

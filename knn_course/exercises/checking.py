@@ -14,7 +14,7 @@ import numpy as np
 from .._support import checks
 from . import slips, source
 from .catalog import find
-from .diagnosis import likely_mistake
+from .diagnosis import announced, likely_mistake
 from .homework import Homework, Task, opened
 from .off_limits import in_words, try_out
 from .outcomes import UNANSWERED, Outcome
@@ -202,7 +202,7 @@ def _report(asked: Cases | Question, verdict: Verdict, answer: Any) -> str:
         head = f"{total - len(verdict.wrong)} of {total} parts right." if asked.parts else "wrong."
         detail = _wrong_parts(asked, verdict)
     if mistake := likely_mistake(asked, verdict, answer):
-        advice = f"Likely mistake: {mistake}"
+        advice = announced(mistake)
     else:
         advice = f'For a hint: hint("{name}")'
         if Homework.current is None:

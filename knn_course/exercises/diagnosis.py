@@ -3,6 +3,7 @@
 Each suspect is a wrong method: one of the exercise's own mistakes, or a slip that is common to all
 exercises. A suspect is named if the answer goes wrong just as it does, and no rival fits as well.
 Otherwise nothing is named, since a wrong name would send the student off in the wrong direction.
+Where the fit could well be chance, the suspect is only offered as something to rule out.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,6 +18,8 @@ from .outcomes import Outcome, call, rounded, same
 from .repairs import repair
 from .variants import EXAMPLE_DECIMALS, LIKELY, Cases, Question, Verdict
 
+UNSURE = "Several mistakes can give this answer. One to rule out:"
+FEW = 20  # below this, there are so few whole numbers that a match may be chance
 FAR = 1.5  # a common slip must change a value by this factor, or any other might give the same
 
 
@@ -25,7 +28,8 @@ def likely_mistake(asked: Cases | Question, verdict: Verdict, function: Any = No
     if not verdict.wrong or verdict.unanswered:
         return ""
     if isinstance(asked, Question):
-        return "\n".join(_in_value(asked, verdict))
+        sure_first = sorted(_in_value(asked, verdict), key=lambda line: line.startswith(UNSURE))
+        return "\n".join(sure_first)
     if verdict.credit and verdict.slip == slips.OVERWRITES:
         return verdict.slip
     outcomes = verdict.outcomes
@@ -34,6 +38,11 @@ def likely_mistake(asked: Cases | Question, verdict: Verdict, function: Any = No
         is_certain = known and all(map(asked.alike, outcomes, asked.suspects[known]))
         return f"{known if is_certain else mended.slip}\n{mended.place}"
     return known or verdict.slip or _common_in_calls(asked, verdict)
+
+
+def announced(mistake: str) -> str:
+    """A mistake as `check` tells it."""
+    return mistake if mistake.startswith(UNSURE) else f"Likely mistake: {mistake}"
 
 
 def _fits(
@@ -92,10 +101,26 @@ def _in_value(asked: Question, verdict: Verdict) -> list[str]:
         for message, parts in sorted(suspects.items(), key=lambda pair: -len(pair[1])):
             rivals = [other for other in suspects.values() if other & parts]
             if parts <= unexplained and sum(len(other) >= len(parts) for other in rivals) == 1:
-                named.append(message)
+                is_weak = _may_be_chance(asked, verdict, parts)
+                named.append(f"{UNSURE} {message}" if is_weak else message)
                 unexplained -= parts
         unexplained -= set().union(*suspects.values())
     return named
+
+
+def _may_be_chance(asked: Question, verdict: Verdict, parts: set[int]) -> bool:
+    """Is the only evidence one small whole number, or one error rate near the right one?"""
+    i, *others = parts
+    given, right = verdict.outcomes[i].value, asked.expected[i].value
+    if others or not isinstance(given, int | float) or not isinstance(right, int | float):
+        return False
+    if _is_share(asked, i) and asked.exercise.kind == "experiment":
+        return given != 0 and not _are_far_apart(given, right)
+    return given % 1 == right % 1 == 0 and abs(given) < FEW
+
+
+def _is_share(asked: Question, i: int) -> bool:
+    return bool(asked.parts) and asked.parts[i] in asked.exercise.shares
 
 
 def _known(asked: Question, verdict: Verdict) -> Iterator[tuple[str, set[int]]]:
@@ -125,8 +150,8 @@ def _common(asked: Question, verdict: Verdict) -> Iterator[tuple[str, set[int]]]
         given, right = verdict.outcomes[i].value, asked.expected[i].value
         if not isinstance(right, float) or not isinstance(given, int | float):
             continue
-        is_share = bool(asked.parts) and asked.parts[i] in exercise.shares
-        for slip, spoil in (slips.OF_SHARES if is_share else slips.OF_NUMBERS).items():
+        spoils = slips.OF_SHARES if _is_share(asked, i) else slips.OF_NUMBERS
+        for slip, spoil in spoils.items():
             spoiled = call(spoil, [right]).value
             if _are_far_apart(spoiled, right) and _agrees_as_far_as_given(given, spoiled):
                 found.setdefault(slip, set()).add(i)

@@ -4,7 +4,7 @@ import pytest
 
 from knn_course.exercises import cells, check, course, prove
 from knn_course.exercises.definition import finish
-from knn_course.exercises.diagnosis import likely_mistake
+from knn_course.exercises.diagnosis import UNSURE, likely_mistake
 from knn_course.exercises.variants import Cases, variant
 
 every_exercise = pytest.mark.parametrize("exercise", course().values(), ids=course())
@@ -40,7 +40,7 @@ def test_each_known_mistake_fails_with_its_own_message(exercise):
     for message, method in exercise.mistakes.items():
         with pytest.raises(AssertionError) as failure:
             check(exercise.name, made_by(method, asked), strict=True)
-        assert f"Likely mistake: {message}" in str(failure.value)
+        assert message in str(failure.value)
 
 
 def made_by(method, asked):
@@ -57,7 +57,7 @@ def test_a_rare_mistake_is_named_for_some_student_and_never_taken_for_another(ex
         for message, method in list(unseen.items()):
             asked = variant(exercise, seed)
             named = likely_mistake(asked, asked.judge(asked.run(made_by(method, asked))))
-            assert named in ("", message)
+            assert named.removeprefix(f"{UNSURE} ") in ("", message)
             if named:
                 del unseen[message]
     assert not unseen

@@ -16,7 +16,7 @@ from knn_course.exercises import (
     slips,
     write_function,
 )
-from knn_course.exercises.diagnosis import likely_mistake
+from knn_course.exercises.diagnosis import UNSURE, likely_mistake
 from knn_course.exercises.homework import Homework, Task
 from knn_course.exercises.outcomes import leaves
 from knn_course.exercises.text import literal
@@ -70,7 +70,7 @@ def test_a_common_slip_shows_in_a_value(name, part, spoil, slip):
 def test_two_mistakes_in_two_parts_are_both_named():
     answer = right("nearest_tree")
     answer = answer | {"row": answer["row"] + 1, "distance": answer["distance"] ** 2}
-    assert named("nearest_tree", answer) == f"Rows are counted from 0.\n{slips.NO_ROOT}"
+    assert named("nearest_tree", answer) == f"{slips.NO_ROOT}\n{UNSURE} Rows are counted from 0."
 
 
 def test_swapped_parts_and_a_forgotten_seed_are_named():
@@ -94,16 +94,24 @@ def test_a_zero_from_another_cause_is_not_blamed_on_the_own_neighbor():
 def test_of_two_mistakes_that_fit_alike_neither_is_named():
     @by_hand(
         "Cube {{x}}.",
-        given=lambda rng: {"x": 2},
+        given=lambda rng: {"x": 20},
         mistakes={"Doubled.": lambda x: 2 * x, "Tripled.": lambda x: 3 * x},
-        rare_mistakes={"Squared.": lambda x: x * x},
+        rare_mistakes={"Added.": lambda x: x + 20},
         **USUAL,
     )
     def cube(x):
         yield "Multiply."
         return x**3
 
-    assert [named(cube, answer) for answer in (4, 6, 7)] == ["", "Tripled.", ""]
+    assert [named(cube, answer) for answer in (40, 60, 70)] == ["", "Tripled.", ""]
+
+
+def test_one_small_whole_number_is_too_little_for_a_diagnosis(capsys):
+    asked = variant(find("three_distances"))
+    smallest_gap = np.abs(asked.given["a"] - asked.given["b"]).min()
+    check("three_distances", asked.answer | {"chebyshev": smallest_gap})
+    report = capsys.readouterr().out
+    assert UNSURE in report and "Likely mistake" not in report
 
 
 @given(st.floats(1.07, 1.3), st.floats(0.011, 0.02))

@@ -216,7 +216,7 @@ def one_by_one(X: Floats, y: Array, k: int) -> list[int]:
         "These are the rows themselves. Return their numbers.": lambda X, y, k: X[
             wilson_rule(X, y, k)
         ],
-        "Each row votes for itself, beside its k neighbors. Only the others vote.": (
+        "A row that loses by one vote is kept. It needs more than half of its k others.": (
             lambda X, y, k: np.flatnonzero(friends(X, y, k) + 1 > k / 2)
         ),
     },

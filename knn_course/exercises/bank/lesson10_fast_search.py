@@ -56,6 +56,12 @@ def a_box(rng: Rng, size: int) -> Case:
                 distance_to_box(q, low, high) and min(to_each(np.array([low, high]), q))
             )
         ),
+        "A feature in which `q` lies between the two ends must add nothing.": (
+            lambda q, low, high: (
+                distance_to_box(q, low, high)
+                and np.linalg.norm(np.minimum(np.abs(q - low), np.abs(q - high)))
+            )
+        ),
     },
 )
 def distance_to_box(q: Floats, low: Floats, high: Floats) -> float:
@@ -191,7 +197,7 @@ def own_leaf(X: Floats, q: Floats) -> dict[str, Any]:
         "Then come its sibling, the other half of the tree, and each leaf there. Test each box.",
     ],
     mistakes={
-        "The search stopped in its first leaf. A nearer row may lie across a split.": own_leaf,
+        "Only the first leaf was measured, but another leaf's box is within the radius.": own_leaf,
         "No leaf was skipped. Compare each box's distance with the radius.": (
             lambda X, q: walk(X, q, bound=lambda *_: 0)[0]
         ),

@@ -28,7 +28,7 @@ def left_out(model: Any, X: Any, y: Array) -> Array:
     """
     Cut each sequence `s` of the `"promoters"` down to `s[{{start}}:{{stop}}]`. How many of the
     106 does `KNNClassifier` with $k$ = {{k}} get right under leave-one-out, with Hamming
-    distance, and with edit distance?
+    distance, and with edit distance? Keep the rows in the order of the file.
     """,
     difficulty="easy",
     given=lambda rng: {
@@ -77,9 +77,11 @@ def ending(D: Ints) -> dict[str, Any]:
     return {"last row": D[-1], "distance": D[-1, -1]}
 
 
-def filled(a: str, b: str, keep: int = 0, replace: int = 1, border: int = 1) -> dict[str, Any]:
-    """The end of the table, with other costs for a diagonal step or for a step along the border."""
-    D = border * np.add.outer(range(len(a) + 1), range(len(b) + 1))
+def filled(
+    a: str, b: str, keep: int = 0, replace: int = 1, top: int = 1, side: int = 1
+) -> dict[str, Any]:
+    """The end of the table, with other costs for a diagonal step or for a step along an edge."""
+    D = np.add.outer(side * np.arange(len(a) + 1), top * np.arange(len(b) + 1))
     for i, j in np.ndindex(len(a), len(b)):
         diagonal = D[i, j] + (keep if a[i] == b[j] else replace)
         D[i + 1, j + 1] = min(diagonal, D[i, j + 1] + 1, D[i + 1, j] + 1)
@@ -103,7 +105,7 @@ def filled(a: str, b: str, keep: int = 0, replace: int = 1, border: int = 1) -> 
             a, b, replace=2
         ),
         "The first row and column were 0. Against the empty string, every letter costs 1.": (
-            lambda a, b: filled(a, b, border=0)
+            lambda a, b: filled(a, b, top=0, side=0)
         ),
         "A diagonal step cost 1 even where the letters match. There it is free.": (
             lambda a, b: filled(a, b, keep=1)
@@ -117,6 +119,8 @@ def filled(a: str, b: str, keep: int = 0, replace: int = 1, border: int = 1) -> 
             "last row": edit_distance.table(a, b)[-1, 1:]
         },
         "That is the row before the last.": lambda a, b: ending(edit_distance.table(a[:-1], b)),
+        "The first row was 0. It counts up from 0 to 5.": lambda a, b: filled(a, b, top=0),
+        "The first column was 0. It counts up from 0 to 4.": lambda a, b: filled(a, b, side=0),
     },
 )
 def fill_the_table(a: str, b: str) -> Worked:

@@ -88,12 +88,14 @@ def three_densities(x: Ints, q: int, width: int, h: int) -> Worked:
     return estimates(x, q, width, h)
 
 
-def bandwidths(rows: slice, by: str = "validation", folds: int = 5) -> dict[str, Any]:
+def bandwidths(
+    rows: slice, by: str = "validation", folds: int = 5, best: Any = np.argmax
+) -> dict[str, Any]:
     waits = datasets.load("geyser").select("waiting").X[rows]
     curve = density.likelihood_by_bandwidth(waits, [1, 2, 3, 4, 6], folds)
     scores = getattr(curve, by)
-    best = {"h": curve.bandwidths[scores.argmax()], "log density": scores.max()}
-    return {"silverman": density.bandwidth_by_rule(waits)} | best
+    chosen = {"h": curve.bandwidths[best(scores)], "log density": scores[best(scores)]}
+    return {"silverman": density.bandwidth_by_rule(waits)} | chosen
 
 
 @experiment(
@@ -126,6 +128,9 @@ def bandwidths(rows: slice, by: str = "validation", folds: int = 5) -> dict[str,
         "One row too many was taken. A slice stops before its end.": lambda start, stop: bandwidths(
             slice(start, stop + 1)
         ),
+        "That is the lowest log density. Unlike an error, it should be high.": (
+            lambda start, stop: bandwidths(slice(start, stop), best=np.argmin)
+        ),
     },
 )
 def geyser_bandwidth(start: int, stop: int) -> dict[str, Any]:
@@ -152,10 +157,10 @@ def log_divisor(m: int, h: float, n: int) -> float:
     Return the natural logarithm of the Gaussian kernel estimate at `q`, for $m$ rows of $n$
     features and the bandwidth `h`:
 
-    $$p(q) = \frac{1}{m} \sum_i \frac{\exp(-d(q, x^{(i)})^2 / 2h^2)}{(h\sqrt{2\pi})^n}$$
+    $$p(q) = \frac{1}{m} \sum_i \frac{\exp(-d(q, x^{(i)})^2 / (2h^2))}{(h\sqrt{2\pi})^n}$$
 
     Some queries lie so far away that every term rounds to 0, and the answer must still be right.
-    So, as in lesson 5, divide all the terms by the largest, and make up for that afterward.
+    So, as in the lesson, divide all the terms by the largest, and make up for that afterward.
     """,
     difficulty="hard",
     cases=near_or_far,

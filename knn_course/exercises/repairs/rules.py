@@ -177,6 +177,10 @@ RULES: list[tuple[str, Rule]] = [
     ("The starting value is wrong. A least starts from `np.inf`.", wrapping(starts, "_np.inf")),
     (slips.ROUNDED, unwrapping("round", "around")),
     ("The fraction is cut off, leaving a whole number.", unwrapping("int", "floor", "astype")),
+    (
+        "The array's type cannot hold what is stored in it. Collect the values in a list.",
+        rewriting(r"dtype *= *(str|int)\b", "dtype=object"),
+    ),
     ("`//` cuts off the fraction. `/` keeps it.", rewriting("//", "/")),
     ("The least and the greatest are mixed up.", swapping("min max", "argmin argmax")),
     ("The lesser and the greater are mixed up.", swapping("minimum maximum")),

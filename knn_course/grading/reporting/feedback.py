@@ -1,6 +1,7 @@
 """A page of feedback for one student. Wherever points are lost, it has a cause and a next step."""
 
 from ...exercises import Exercise
+from ...exercises.diagnosis import UNSURE
 from .. import pages
 from ..collecting.contents import DAMAGED
 from ..pages import text, with_code
@@ -98,7 +99,8 @@ def _findings(book: Gradebook, grade: Grade, exercise: Exercise) -> list[str]:
     if score.detail:
         parts.append(f"<pre>{text(score.detail)}</pre>")
     if score.mistake:
-        parts.append(_labeled("Likely mistake", pages.inline(score.mistake)))
+        label = "Note" if score.mistake.startswith(UNSURE) else "Likely mistake"
+        parts.append(_labeled(label, pages.inline(score.mistake)))
     if any(concern.exercise == name for concern in grade.concerns):
         parts.append(_labeled("Next", HELD))
     elif score.points < book.worth[name]:
