@@ -116,7 +116,7 @@ def _may_be_chance(asked: Question, verdict: Verdict, parts: set[int]) -> bool:
         return False
     if _is_share(asked, i) and asked.exercise.kind == "experiment":
         return given != 0 and not _are_far_apart(given, right)
-    return given % 1 == right % 1 == 0 and abs(given) < FEW
+    return given % 1 == right % 1 == 0 and 0 <= given < FEW
 
 
 def _is_share(asked: Question, i: int) -> bool:
@@ -155,11 +155,9 @@ def _common(asked: Question, verdict: Verdict) -> Iterator[tuple[str, set[int]]]
             spoiled = call(spoil, [right]).value
             if _are_far_apart(spoiled, right) and _agrees_as_far_as_given(given, spoiled):
                 found.setdefault(slip, set()).add(i)
-        if given and any(given == round(right, d) for d in range(1, exercise.decimals)):
-            found.setdefault(slips.ROUNDED, set()).add(i)
-    if found.get(slips.ROUNDED, {*verdict.wrong}) != {*verdict.wrong}:
-        del found[slips.ROUNDED]  # beside another mistake, a round number may be chance
     yield from found.items()
+    if _is_rounded(asked, verdict):
+        yield slips.ROUNDED, {*verdict.wrong}
     solution = asked.bound(exercise.solution)
     seeds = {name: 0 for name in solution.keywords if name.endswith("seed")}
     if seeds and (parts := _explained(asked, verdict, partial(solution, **seeds))):
@@ -169,6 +167,14 @@ def _common(asked: Question, verdict: Verdict) -> Iterator[tuple[str, set[int]]]
         right_a, right_b = (asked.expected[i].value for i in verdict.wrong)
         if agree(a, right_b) and agree(b, right_a):
             yield slips.SWAPPED, {*verdict.wrong}
+
+
+def _is_rounded(asked: Question, verdict: Verdict) -> bool:
+    """Is every part the right one, rounded to the same number of decimals, and not to nothing?"""
+    given = [outcome.value for outcome in verdict.outcomes]
+    right = [outcome.value for outcome in asked.expected]
+    coarse = (rounded(right, decimals) for decimals in range(1, asked.exercise.decimals))
+    return any(same(given, values) for values in coarse) and all(given[i] for i in verdict.wrong)
 
 
 def _are_far_apart(a: float, b: float) -> bool:

@@ -41,7 +41,8 @@ def altered(name, places, change):
 
 def test_every_function_of_features_is_listed():
     others = {"choose_k", "limit_of_knn", "tricube_weights", "tf_idf_distance", "read_line"}
-    assert {name for name, e in course().items() if e.kind == "function"} == {*FEATURES, *others}
+    functions = {name for name, e in course().items() if e.kind == "function" and e.lesson != "A"}
+    assert functions == {*FEATURES, *others}
 
 
 @pytest.mark.parametrize("narrow", NARROW)

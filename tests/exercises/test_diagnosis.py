@@ -60,11 +60,18 @@ def test_a_common_slip_shows_in_a_functions_results(name, spoil, slip):
         ("memorized_moons", "test", lambda error: 1 - error, slips.OPPOSITE),
         ("clean_and_thin", "accuracy", lambda share: round(100 * share), slips.PERCENTAGE),
         ("three_distances", "euclidean", lambda d: d**2, slips.NO_ROOT),
-        ("three_densities", "kernel", lambda density: round(density, 1), slips.ROUNDED),
     ],
 )
 def test_a_common_slip_shows_in_a_value(name, part, spoil, slip):
     assert named(name, right(name) | {part: spoil(right(name)[part])}) == slip
+
+
+def test_rounding_is_named_only_if_every_part_shows_it():
+    answer = right("two_weighted_means")
+    coarse = {part: round(value, 1) for part, value in answer.items()}
+    assert named("two_weighted_means", coarse) == slips.ROUNDED
+    answer = right("three_densities")
+    assert named("three_densities", answer | {"kernel": round(answer["kernel"], 1)}) == ""
 
 
 def test_two_mistakes_in_two_parts_are_both_named():

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from knn_course.exercises import check, slips
+from knn_course.exercises.repairs.code import Code
+from knn_course.exercises.repairs.rules import suggestions
 
 SOUND = {
     "euclidean_distance": """
@@ -146,3 +148,10 @@ def test_changes_that_double_a_list_in_each_round_are_given_up(said):
     )
     report = said("euclidean_distance", "    return total ** 0.5", padded)
     assert "wrong on" in report and "Likely mistake" not in report
+
+
+def test_no_change_puts_a_list_into_itself():
+    code = Code(SOUND["wilson_rule"] + SOUND["predict_1nn"])
+    texts = [code.edited(edits) for _, changes in suggestions(code) for edits in changes]
+    assert any("found.append(q)" in text for text in texts)
+    assert not any("found.append(found)" in text for text in texts)

@@ -145,6 +145,14 @@ def named_heights(rng: Rng, size: int) -> Case:
             lambda names, heights: np.sort(heights)[::-1]
         ),
     },
+    rare_mistakes={
+        "The heights were reversed before they were sorted. Reverse the order afterward.": (
+            lambda names, heights: names[np.argsort(heights[::-1])]
+        ),
+        "The names were sorted by the alphabet. Sort them by height.": (
+            lambda names, heights: np.sort(names)[::-1]
+        ),
+    },
 )
 def tallest_first(names: Array, heights: Floats) -> Array:
     """The names, from the tallest tree to the shortest."""

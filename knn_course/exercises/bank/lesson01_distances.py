@@ -74,7 +74,8 @@ def wine_columns(rng: Rng) -> Given:
 
 
 def count_matches(X: Floats, y: Any) -> int:
-    return int(np.sum(y[nearest(X)[1][:, 0]] == y))
+    _, rows = nearest(X)
+    return int(np.sum(y[rows[:, 0]] == y))
 
 
 def matches_after(features: list[str], scale: Any) -> int:
@@ -193,5 +194,5 @@ def by_range(X: Floats, of: Floats, axis: int | None = 0) -> Floats:
 )
 def scale_by_range(train: Floats, test: Floats) -> Floats:
     """The test rows, scaled by the ranges of the training rows."""
-    low, spread = train.min(axis=0), np.ptp(train, axis=0)
+    low, spread = train.min(axis=0), train.max(axis=0) - train.min(axis=0)
     return (test - low) / np.where(spread == 0, 1, spread)

@@ -114,8 +114,10 @@ def predict_1nn(X: Floats, y: Array, Q: Floats) -> Array:
     return np.array([y[np.argmin(np.sum((X - q) ** 2, axis=1))] for q in Q])
 
 
-def moon_errors(m: int, noise: float, seed: int, test_seed: int) -> dict[str, float]:
-    train, test = datasets.moons(m, noise, seed), datasets.moons(1000, noise, test_seed)
+def moon_errors(
+    m: int, noise: float, seed: int, test_seed: int, tests: int = 1000
+) -> dict[str, float]:
+    train, test = datasets.moons(m, noise, seed), datasets.moons(tests, noise, test_seed)
     model = OneNN().fit(train.X, train.y)
     return {"training": 1 - model.score(train.X, train.y), "test": 1 - model.score(test.X, test.y)}
 
@@ -151,11 +153,17 @@ def moon_errors(m: int, noise: float, seed: int, test_seed: int) -> dict[str, fl
                 "test": 1000 * moon_errors(m, noise, seed, test_seed)["test"]
             }
         ),
+        "The test examples are as few as the training examples. Make 1,000.": (
+            lambda m, noise, seed, test_seed: moon_errors(m, noise, seed, test_seed, tests=m)
+        ),
     },
 )
 def memorized_moons(m: int, noise: float, seed: int, test_seed: int) -> dict[str, float]:
     """Each training example is its own nearest neighbor, so only the test error says anything."""
-    return moon_errors(m, noise, seed, test_seed)
+    train = datasets.moons(m=m, noise=noise, seed=seed)
+    test = datasets.moons(m=1000, noise=noise, seed=test_seed)
+    model = OneNN().fit(train.X, train.y)
+    return {"training": 1 - model.score(train.X, train.y), "test": 1 - model.score(test.X, test.y)}
 
 
 def perhaps_twins(rng: Rng, size: int) -> Case:

@@ -56,6 +56,9 @@ def combined(targets: Floats) -> dict[str, Any]:
             lambda x, y, q: {"median": y[np.sort(np.argsort(np.abs(x - q))[:5])[2]]}
         ),
         "These are the first five rows, which are not the nearest.": (lambda y: combined(y[:5])),
+        "The neighbors were chosen by $y$. Choose them by $x$.": (
+            lambda y, q: combined(y[np.argsort(np.abs(y - q))[:5]])
+        ),
     },
     rare_mistakes={
         "The five targets were divided by 7. Divide by the number of neighbors.": (
@@ -63,9 +66,6 @@ def combined(targets: Floats) -> dict[str, Any]:
         ),
         "Only 3 neighbors were used. Take the 5 nearest.": (
             lambda x, y, q: combined(y[np.argsort(np.abs(x - q))[:3]])
-        ),
-        "The neighbors were chosen by $y$. Choose them by $x$.": (
-            lambda y, q: combined(y[np.argsort(np.abs(y - q))[:5]])
         ),
     },
 )
@@ -199,7 +199,15 @@ def measured_by(gaps: Any) -> Any:
 )
 def spoiled_sine(seed: int, spoiled: int) -> dict[str, float]:
     """One bad target in five lifts their mean by 1, and hardly moves their median."""
-    return {how: error_on_sine(seed, spoiled, how) for how in ("mean", "median")}
+    wave = datasets.sine(m=60, noise=0.1, seed=seed)
+    y = np.array(wave.y)  # a copy
+    y[:spoiled] += 5
+    truth = np.sin(wave.X[:, 0])
+    errors = {}
+    for combine in ["mean", "median"]:
+        model = KNNRegressor(k=5, combine=combine).fit(wave.X, y)
+        errors[combine] = np.mean((model.predict(wave.X) - truth) ** 2)
+    return errors
 
 
 def a_vote(rng: Rng, size: int) -> Case:

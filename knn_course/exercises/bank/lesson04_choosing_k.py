@@ -122,14 +122,17 @@ def study(model: Any, seed: int, choose_on_all: bool = False, **changes: Any) ->
     """The experiment. `changes` are the settings that a mistake gets wrong."""
     wine = datasets.load("wine")
     X, y = wine.X, np.asarray(wine.y)
-    usual = {"stratify": y, "ks": range(1, 30, 2), "folds": 5, "fold_seed": seed, "last": model}
-    settings = usual | changes
-    train, test = validation.hold_out(len(y), 0.3, settings["stratify"], seed)
+    train, test = validation.hold_out(len(y), 0.3, changes.get("stratify", y), seed)
     rows = np.arange(len(y)) if choose_on_all else train
-    ks, folds, fold_seed = settings["ks"], settings["folds"], settings["fold_seed"]
-    k = validation.error_by_k(model(1), X[rows], y[rows], ks, folds, fold_seed).best_k
-    final = settings["last"](k).fit(X[train], y[train])
-    return {"k": k, "test error": validation.error(final, X[test], y[test])}
+    ks, folds = changes.get("ks", range(1, 30, 2)), changes.get("folds", 5)
+    curve = validation.error_by_k(model(1), X[rows], y[rows], ks, folds, changes.get("dealt", seed))
+    final = changes.get("last", model)(curve.best_k).fit(X[train], y[train])
+    errors = {
+        "test": validation.error(final, X[test], y[test]),
+        "training": validation.error(final, X[train], y[train]),
+        "validation": curve.validation.min(),
+    }
+    return {"k": curve.best_k, "test error": errors[changes.get("report", "test")]}
 
 
 def scaled(k: int) -> Scaled:
@@ -169,17 +172,27 @@ def scaled(k: int) -> Scaled:
             scaled, seed, ks=range(1, 30)
         ),
         "The number of folds was left at its default.": lambda seed: study(scaled, seed, folds=10),
-        "The folds were not dealt with the given seed.": lambda seed: study(
-            scaled, seed, fold_seed=0
-        ),
+        "The folds were not dealt with the given seed.": lambda seed: study(scaled, seed, dealt=0),
         "The final model was not scaled. Wrap it in `Scaled` too.": lambda seed: study(
             scaled, seed, last=KNNClassifier
+        ),
+        "That is the winner's validation error. Measure on the test rows.": (
+            lambda seed: study(scaled, seed, report="validation")
+        ),
+        "That is the training error. Measure on the test rows.": (
+            lambda seed: study(scaled, seed, report="training")
         ),
     },
 )
 def honest_error(seed: int) -> dict[str, Any]:
     """The test rows play no part in the scaling or the choice, so their error is unbiased."""
-    return study(scaled, seed)
+    wine = datasets.load("wine")
+    X, y = wine.X, np.asarray(wine.y)
+    train, test = validation.hold_out(178, test_share=0.3, stratify=y, seed=seed)
+    ks = range(1, 30, 2)
+    curve = validation.error_by_k(Scaled(KNNClassifier()), X[train], y[train], ks, 5, seed)
+    model = Scaled(KNNClassifier(curve.best_k)).fit(X[train], y[train])
+    return {"k": curve.best_k, "test error": validation.error(model, X[test], y[test])}
 
 
 def dealt_examples(rng: Rng, size: int) -> Case:

@@ -76,13 +76,13 @@ def two_weighted_means(d: Ints, y: Ints, C: int) -> Worked:
     return {name: np.average(y, weights=w) for name, w in weights.items()}
 
 
-def best_width(seed: int, error: Any) -> dict[str, Any]:
+def best_width(seed: int, error: Any, best: Any = min) -> dict[str, Any]:
     wave = datasets.sine(m=50, noise=0.4, seed=seed)
     errors = {
         C: error(KNNRegressor(k=None, weights=weighting.Gaussian(C)), wave.X, wave.y)
         for C in [0.02, 0.08, 0.32, 1.28]
     }
-    C = min(errors, key=lambda C: errors[C])
+    C = best(errors, key=lambda C: errors[C])
     return {"C": C, "error": errors[C]}
 
 
@@ -114,11 +114,23 @@ def best_width(seed: int, error: Any) -> dict[str, Any]:
         "That is 5-fold cross-validation. Leave-one-out needs `folds=50`.": lambda seed: best_width(
             seed, lambda f, X, y: validation.cross_error(f, X, y, folds=5)
         ),
+        "That C has the largest error.": (
+            lambda seed: best_width(
+                seed, lambda f, X, y: validation.cross_error(f, X, y, folds=50), max
+            )
+        ),
     },
 )
 def choose_the_width(seed: int) -> dict[str, Any]:
     """A narrow kernel copies the noise, and a wide one flattens the wave."""
-    return best_width(seed, lambda model, X, y: validation.cross_error(model, X, y, folds=50))
+    wave = datasets.sine(m=50, noise=0.4, seed=seed)
+    widths = [0.02, 0.08, 0.32, 1.28]
+    errors = []
+    for C in widths:
+        model = KNNRegressor(k=None, weights=weighting.Gaussian(C))
+        errors.append(validation.cross_error(model, wave.X, wave.y, folds=50))
+    best = np.argmin(errors)
+    return {"C": widths[best], "error": errors[best]}
 
 
 def perhaps_on_top(rng: Rng, size: int) -> Case:

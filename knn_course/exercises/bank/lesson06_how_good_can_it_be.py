@@ -57,7 +57,10 @@ def errors_in(world: bayes_error.Mixture, seed: int, repeats: int = 4) -> dict[s
 )
 def toward_bayes(share: float, seed: int) -> dict[str, float]:
     """One neighbor copies the strays. Ten outvote them, and come close to the Bayes error."""
-    return errors_in(two_clouds(share), seed)
+    world = bayes_error.Mixture([[-1], [1]], ["a", "b"], weights=[share, 1 - share])
+    one = bayes_error.simulate(world, ms=[100], k=1, repeats=4, seed=seed)
+    ten = bayes_error.simulate(world, ms=[100], k=10, repeats=4, seed=seed)
+    return {"bayes": world.bayes_error(), "k=1": one.mean[0], "k=sqrt(m)": ten.mean[0]}
 
 
 def two_places(rng: Rng) -> Given:
@@ -117,6 +120,10 @@ def limits(shares: Floats, P: Floats) -> dict[str, float]:
         "2R(1 - R) is 1-NN's error for two classes only.": (
             lambda shares, P: {"1-NN": shares @ (2 * P.max(axis=1) * (1 - P.max(axis=1)))}
         ),
+        "The Bayes rule errs on all the classes but the likeliest, not only on the rarest.": (
+            lambda shares, P: {"bayes": shares @ P.min(axis=1)}
+        ),
+        "The two shares were swapped.": (lambda shares, P: limits(shares[::-1], P)),
     },
 )
 def errors_in_the_limit(shares: Floats, P: Floats) -> Worked:
@@ -178,6 +185,11 @@ def majority(p: float, k: int, ways: Any = math.comb) -> float:
             (1 - p) * majority(p, k)
         ),
         "That is the error of one neighbor. All k vote.": lambda p, k: 2 * p * (1 - p),
+        "Each count of apples can come about in `math.comb(k, j)` orders, not in one.": (
+            lambda p, k: (
+                p * majority(1 - p, k, lambda *_: 1) + (1 - p) * majority(p, k, lambda *_: 1)
+            )
+        ),
     },
 )
 def limit_of_knn(p: float, k: int) -> float:

@@ -82,10 +82,11 @@ def room_in_a_cube(m: int, n: int, percent: int) -> Worked:
     return {"distance": np.sqrt(n / 6), "side": share ** (1 / n), "points": m * 2**n}
 
 
-def three_errors(n: int, seed: int, tested: slice, k: int = 5) -> dict[str, float]:
+def three_errors(n: int, seed: int, tested: slice, k: int = 5, first: int = 0) -> dict[str, float]:
     data = datasets.gaussians(m=600, n=n, separation=3, seed=seed)
     y, errors = np.asarray(data.y), {}
-    for name, X in {"one": data.X[:, [0]], "noise": data.X, "copies": data.X[:, [0] * n]}.items():
+    tables = {"one": data.X[:, [first]], "noise": data.X, "copies": data.X[:, [first] * n]}
+    for name, X in tables.items():
         model = KNNClassifier(k).fit(X[:100], y[:100])
         errors[name] = validation.error(model, X[tested], y[tested])
     return errors
@@ -121,11 +122,21 @@ def three_errors(n: int, seed: int, tested: slice, k: int = 5) -> dict[str, floa
         "That is the error of 1-NN. Let 5 neighbors vote.": lambda n, seed: three_errors(
             n, seed, slice(100, None), k=1
         ),
+        "The first feature is column 0, not column 1.": (
+            lambda n, seed: three_errors(n, seed, slice(100, None), first=1)
+        ),
     },
 )
 def noise_or_copies(n: int, seed: int) -> dict[str, float]:
     """Copies stretch all distances alike and change no neighbor. Only noise adds directions."""
-    return three_errors(n, seed, tested=slice(100, None))
+    data = datasets.gaussians(m=600, n=n, separation=3, seed=seed)
+    y = np.asarray(data.y)
+    tables = {"one": data.X[:, [0]], "noise": data.X, "copies": data.X[:, [0] * n]}
+    errors = {}
+    for name, X in tables.items():
+        model = KNNClassifier(k=5).fit(X[:100], y[:100])
+        errors[name] = validation.error(model, X[100:], y[100:])
+    return errors
 
 
 def different_rows(rng: Rng, size: int) -> Case:

@@ -10,14 +10,15 @@ from .. import Case, Given, Rng, Worked, by_hand, experiment, minor, table, writ
 from ._draws import examples, labels, seed, to_each, untied
 
 
-def after_editing(seed: int, rule: Any) -> dict[str, Any]:
+def after_editing(seed: int, rule: Any, edited: int = 150, tested: int = 150) -> dict[str, Any]:
     moons = datasets.moons(m=650, noise=0.3, seed=seed)
     X, y = moons.X, np.asarray(moons.y)
-    kept = rule(X[:150], y[:150])
-    return {"rows": len(kept), "accuracy": OneNN().fit(X[kept], y[kept]).score(X[150:], y[150:])}
+    kept = rule(X[:edited], y[:edited])
+    model = OneNN().fit(X[kept], y[kept])
+    return {"rows": len(kept), "accuracy": model.score(X[tested:], y[tested:])}
 
 
-def in_turn(first: Any, second: Any, X: Floats, y: Array) -> Ints:
+def both(X: Floats, y: Array, first: Any = editing.wilson, second: Any = editing.condense) -> Ints:
     kept = first(X, y)
     return kept[second(X[kept], y[kept])]
 
@@ -52,16 +53,27 @@ def in_turn(first: Any, second: Any, X: Floats, y: Array) -> Ints:
     shares=["accuracy"],
     rare_mistakes={
         "The rows were condensed first, and cleaned then. Clean them first.": lambda seed: (
-            after_editing(seed, lambda X, y: in_turn(editing.condense, editing.wilson, X, y))
+            after_editing(seed, lambda X, y: both(X, y, editing.condense, editing.wilson))
         ),
         "That is the number of rows that were removed.": lambda seed: {
             "rows": 150 - clean_and_thin(seed)["rows"]
         },
+        "All 650 rows were edited. Edit only the first 150.": (
+            lambda seed: after_editing(seed, both, edited=650)
+        ),
+        "All 650 rows were tested. Test only the last 500.": (
+            lambda seed: after_editing(seed, both, tested=0)
+        ),
     },
 )
 def clean_and_thin(seed: int) -> dict[str, Any]:
     """Condensing keeps every stray and the rows around it. With the strays gone, few are needed."""
-    return after_editing(seed, lambda X, y: in_turn(editing.wilson, editing.condense, X, y))
+    moons = datasets.moons(m=650, noise=0.3, seed=seed)
+    X, y = moons.X, np.asarray(moons.y)
+    clean = editing.wilson(X[:150], y[:150])
+    kept = clean[editing.condense(X[clean], y[clean])]  # condense counts within the cleaned rows
+    model = OneNN().fit(X[kept], y[kept])
+    return {"rows": len(kept), "accuracy": model.score(X[150:], y[150:])}
 
 
 def six_in_any_order(rng: Rng) -> Given:

@@ -62,6 +62,9 @@ def a_box(rng: Rng, size: int) -> Case:
                 and np.linalg.norm(np.minimum(np.abs(q - low), np.abs(q - high)))
             )
         ),
+        "That is the distance from the origin to the box's nearest point. Measure from `q`.": (
+            lambda q, low, high: np.linalg.norm(np.clip(q, low, high))
+        ),
     },
 )
 def distance_to_box(q: Floats, low: Floats, high: Floats) -> float:
@@ -69,9 +72,11 @@ def distance_to_box(q: Floats, low: Floats, high: Floats) -> float:
     return np.sqrt(np.sum((q - np.clip(q, low, high)) ** 2))
 
 
-def hashed(start: int, scheme: Any, stored: int = 400, k: int = 5) -> dict[str, float]:
+def hashed(
+    start: int, scheme: Any, stored: int = 400, k: int = 5, queries: int = 20
+) -> dict[str, float]:
     digits = datasets.load("digits").X
-    recall, work = lsh.quality(digits[:stored], digits[start : start + 20], k, scheme)
+    recall, work = lsh.quality(digits[:stored], digits[start : start + queries], k, scheme)
     return {"recall": recall, "work": work}
 
 
@@ -110,11 +115,23 @@ def hashed(start: int, scheme: Any, stored: int = 400, k: int = 5) -> dict[str, 
         "The queries start one row too early. Rows are counted from 0.": lambda start, b, L, seed: (
             hashed_digits(start - 1, b, L, seed)
         ),
+        "All the later rows served as queries. Take only 20.": (
+            lambda start, b, L, seed: hashed(start, lsh.PStable(b, L, seed), queries=1797)
+        ),
+        "The number of questions was left at its default.": (
+            lambda start, L, seed: hashed(start, lsh.PStable(tables=L, seed=seed))
+        ),
+        "The number of tables was left at its default.": (
+            lambda start, b, seed: hashed(start, lsh.PStable(b, seed=seed))
+        ),
     },
 )
 def hashed_digits(start: int, b: int, L: int, seed: int) -> dict[str, float]:
     """A random pick would have a recall equal to its work. Near rows tend to share a bucket."""
-    return hashed(start, lsh.PStable(projections=b, tables=L, seed=seed))
+    digits = datasets.load("digits").X
+    scheme = lsh.PStable(projections=b, tables=L, seed=seed)
+    recall, work = lsh.quality(digits[:400], digits[start : start + 20], 5, scheme)
+    return {"recall": recall, "work": work}
 
 
 def rows(node: int) -> list[int]:

@@ -69,11 +69,13 @@ def tricube_weights(d: Floats, span: float) -> Floats:
     return np.where(d < r, (1 - (d / r) ** 3) ** 3, 0)
 
 
-def on_the_crash(span: float, error: Any, parabola: int = 2, **options: int) -> dict[str, float]:
+def on_the_crash(
+    span: float, error: Any, degrees: tuple[int, int] = (0, 2), **options: int
+) -> dict[str, float]:
     crash = datasets.load("mcycle")
     models = {
-        "degree 0": LocalRegression(span=span, degree=0),
-        "degree 2": LocalRegression(span=span, degree=parabola),
+        "degree 0": LocalRegression(span=span, degree=degrees[0]),
+        "degree 2": LocalRegression(span=span, degree=degrees[1]),
     }
     return {name: error(model, crash.X, crash.y, **options) for name, model in models.items()}
 
@@ -101,17 +103,28 @@ def on_the_crash(span: float, error: Any, parabola: int = 2, **options: int) -> 
     },
     rare_mistakes={
         "That is a local line. A parabola has degree 2.": lambda span, seed: on_the_crash(
-            span, validation.cross_error, parabola=1, folds=5, seed=seed
+            span, validation.cross_error, (0, 1), folds=5, seed=seed
         ),
         "The number of folds was left at its default.": lambda span, seed: on_the_crash(
             span, validation.cross_error, seed=seed
+        ),
+        "That is a local line, the default. A constant has degree 0.": (
+            lambda span, seed: on_the_crash(
+                span, validation.cross_error, (1, 2), folds=5, seed=seed
+            )
         ),
     },
     reminder="`LocalRegression` is in `knn_course.local_regression`.",
 )
 def crash_by_degree(span: float, seed: int) -> dict[str, float]:
     """So wide an average fills in the valley and flattens the peak. A parabola can follow them."""
-    return on_the_crash(span, validation.cross_error, folds=5, seed=seed)
+    crash = datasets.load("mcycle")
+    errors = {}
+    for degree in [0, 2]:
+        model = LocalRegression(span=span, degree=degree)
+        error = validation.cross_error(model, crash.X, crash.y, folds=5, seed=seed)
+        errors[f"degree {degree}"] = error
+    return errors
 
 
 def three_weighted(rng: Rng) -> Given:

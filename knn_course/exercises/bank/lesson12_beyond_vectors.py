@@ -61,11 +61,20 @@ def left_out(model: Any, X: Any, y: Array) -> Array:
         "That is 10-fold cross-validation. Leave-one-out needs `folds=106`.": (
             lambda start, stop, k: right_on_pieces(start, stop, k, validation.cross_predict)
         ),
+        "Each piece is one letter too long. A slice stops before its end.": (
+            lambda start, stop, k: promoter_pieces(start, stop + 1, k)
+        ),
     },
 )
 def promoter_pieces(start: int, stop: int, k: int) -> dict[str, int]:
     """Allowing shifts helps where a pattern moves about, and also lets unrelated pieces match."""
-    return right_on_pieces(start, stop, k, left_out)
+    dna = datasets.load("promoters")
+    pieces = [sequence[start:stop] for sequence in dna.X]
+    right = {}
+    for metric in ["hamming", "edit"]:
+        predicted = validation.cross_predict(KNNClassifier(k, metric), pieces, dna.y, folds=106)
+        right[metric] = np.sum(predicted == dna.y)
+    return right
 
 
 def two_strands(rng: Rng) -> Given:
@@ -200,6 +209,9 @@ def apart(
         ),
         "The idf lacks its logarithm.": lambda train, a, b: apart(
             train, a, b, lambda *word: 1 + np.exp(idf(*word) - 1)
+        ),
+        "Only the words of `a` were used. The other words of `b` count toward its length.": (
+            lambda train, a, b: apart(train, a, [word for word in b if word in a])
         ),
     },
 )

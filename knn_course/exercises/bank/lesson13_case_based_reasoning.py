@@ -184,4 +184,8 @@ def clinic(seed: int, retain: str, first: int = 25, end: int = 50) -> dict[str, 
 )
 def learning_clinic(seed: int) -> dict[str, Any]:
     """The first plant with each disease must be a mistake, so early on most cases are retained."""
-    return clinic(seed, retain="mistakes")
+    soy = datasets.load("soybean")
+    rows = np.random.default_rng(seed).permutation(683)[:50]
+    base = CaseBase(soy.feature_names)
+    history = base.work_through(soy.X[rows], np.asarray(soy.y)[rows], retain="mistakes")
+    return {"stored": len(base), "right": history.right[-25:].sum()}

@@ -76,6 +76,11 @@ def estimates(x: Ints, q: int, width: int, h: int) -> dict[str, float]:
         "The k-NN count was not divided by the number of examples.": lambda x, q, width, h: {
             "k-NN": 5 * estimates(x, q, width, h)["k-NN"]
         },
+        "The cell was centered on the query. Its edges are fixed, with one at 0.": (
+            lambda x, q, width: {
+                "histogram": np.mean((q - width / 2 <= x) & (x < q + width / 2)) / width
+            }
+        ),
     },
 )
 def three_densities(x: Ints, q: int, width: int, h: int) -> Worked:
@@ -135,7 +140,13 @@ def bandwidths(
 )
 def geyser_bandwidth(start: int, stop: int) -> dict[str, Any]:
     """The rule takes the two humps for one wide one, so it tends to choose the wider kernel."""
-    return bandwidths(slice(start, stop))
+    waits = datasets.load("geyser").select("waiting").X[start:stop]
+    curve = density.likelihood_by_bandwidth(waits, [1, 2, 3, 4, 6], folds=5)
+    return {
+        "silverman": density.bandwidth_by_rule(waits),
+        "h": curve.best_bandwidth,
+        "log density": curve.validation.max(),
+    }
 
 
 def near_or_far(rng: Rng, size: int) -> Case:

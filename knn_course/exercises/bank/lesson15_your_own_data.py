@@ -57,6 +57,11 @@ def baselines(kinds: Array, heights: Ints, learn_from: slice = slice(5)) -> dict
         "That is the mean absolute error. Square, average, and take the root.": lambda heights: {
             "height": np.abs(heights[5:] - heights[:5].mean()).mean()
         },
+        "The baseline for a number is the mean, not the median.": (
+            lambda heights: {
+                "height": np.sqrt(np.mean((heights[5:] - np.median(heights[:5])) ** 2))
+            }
+        ),
     },
     shares=["kind"],
     rare_mistakes={
@@ -161,10 +166,11 @@ def read_line(line: str) -> list[Any]:
     return [value(cell) for cell in line.split(";")]
 
 
-def with_ids(features: list[str], seed: int, model: Any) -> dict[str, int]:
+def with_ids(features: list[str], seed: int, model: Any, stratified: bool = True) -> dict[str, int]:
     wine = datasets.load("wine").select(*features)
     X, y = np.column_stack([np.arange(1, 179), wine.X]), np.asarray(wine.y)
-    train, test = validation.hold_out(178, test_share=0.25, stratify=y, seed=seed)
+    stratify = y if stratified else None
+    train, test = validation.hold_out(178, test_share=0.25, stratify=stratify, seed=seed)
     tomorrow = np.column_stack([np.full(len(test), 179), wine.X[test]])
     tables = {
         "no id": (wine.X[train], wine.X[test]),
@@ -217,8 +223,24 @@ def two_wine_features(rng: Rng) -> Given:
         "Five neighbors voted. The model is `Scaled(OneNN())`.": lambda features, seed: with_ids(
             features, seed, Scaled(KNNClassifier())
         ),
+        "The split was not stratified. Pass `stratify=y`.": (
+            lambda features, seed: with_ids(features, seed, Scaled(OneNN()), stratified=False)
+        ),
     },
 )
 def leaking_ids(features: list[str], seed: int) -> dict[str, int]:
     """The id gives away the class of a held-out row, and pulls every new wine to the last class."""
-    return with_ids(features, seed, Scaled(OneNN()))
+    wine = datasets.load("wine").select(*features)
+    y = np.asarray(wine.y)
+    train, test = validation.hold_out(178, test_share=0.25, stratify=y, seed=seed)
+    plain = Scaled(OneNN()).fit(wine.X[train], y[train])
+
+    X = np.column_stack([np.arange(1, 179), wine.X])
+    numbered = Scaled(OneNN()).fit(X[train], y[train])
+    tomorrow = X[test].copy()
+    tomorrow[:, 0] = 179
+    return {
+        "no id": int(np.sum(plain.predict(wine.X[test]) != y[test])),
+        "id": int(np.sum(numbered.predict(X[test]) != y[test])),
+        "new id": int(np.sum(numbered.predict(tomorrow) != y[test])),
+    }

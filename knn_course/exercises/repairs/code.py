@@ -102,6 +102,26 @@ def positions(code: Code) -> list[ast.expr]:
     return [node for node in found if node and not isinstance(node, ast.Slice | ast.Tuple)]
 
 
+def aliases(code: Code) -> list[ast.expr]:
+    """The variables and slices that get a second name."""
+    values = [node.value for node in code.nodes(ast.Assign)]
+    return [node for node in values if isinstance(node, ast.Name | ast.Subscript)]
+
+
+def variables(code: Code) -> list[str]:
+    """The names of the parameters and of the local variables."""
+    stored = [node.id for node in code.nodes(ast.Name) if isinstance(node.ctx, ast.Store)]
+    return list(dict.fromkeys([*(node.arg for node in code.nodes(ast.arg)), *stored]))
+
+
+def containers(code: Code) -> set[str]:
+    """The variables that may have something put into them."""
+    filled = [node.value for node in code.nodes(ast.Subscript) if isinstance(node.ctx, ast.Store)]
+    filled += [subject_of(node) for node in calls(code, "append", "extend", "insert")]
+    filled += [node.target for node in code.nodes(ast.AugAssign)]
+    return {name.id for node in filled for name in ast.walk(node) if isinstance(name, ast.Name)}
+
+
 def large_numbers(code: Code) -> list[ast.expr]:
     """The numbers that may be meant as larger than any other."""
     return [node for node in numbers(code) if node.value >= 10]

@@ -15,7 +15,9 @@ from .. import slips
 from .code import (
     Code,
     Edit,
+    aliases,
     calls,
+    containers,
     counts,
     large_numbers,
     name_of,
@@ -24,6 +26,7 @@ from .code import (
     results,
     starts,
     subject_of,
+    variables,
 )
 from .moves import early_return, indentation, misplaced_start
 
@@ -153,15 +156,25 @@ def shifted_slice(code: Code) -> Iterator[Edit]:
 
 
 def wrong_name(code: Code) -> Iterator[Edit]:
-    """Another of the function's own variables stands in the place of one."""
-    names = code.nodes(ast.Name)
-    own = [node.arg for node in code.nodes(ast.arg)]
-    own += [node.id for node in names if isinstance(node.ctx, ast.Store)]
+    """Another of the function's own variables stands in the place of one.
+
+    A list must never be put into itself, since NumPy would fill the memory in unpacking it. So a
+    container is tried only in a `return`.
+    """
     tools = {node.func for node in code.nodes(ast.Call)}
-    for node, other in product(names, dict.fromkeys(own)):
+    returned = {node for statement in code.nodes(ast.Return) for node in ast.walk(statement)}
+    risky = containers(code)
+    for node, other in product(code.nodes(ast.Name), variables(code)):
         is_read = isinstance(node.ctx, ast.Load) and node not in tools and node.id != "np"
-        if is_read and node.id != other:
+        is_safe = other not in risky or node in returned
+        if is_read and is_safe and node.id != other:
             yield code.instead(node, other)._replace(sort=f"{node.id} {other}")
+
+
+def bare_position(code: Code) -> Iterator[Edit]:
+    """The position of the least or the greatest is looked up in one of the function's variables."""
+    for node, name in product(calls(code, "argmin", "argmax", "index"), variables(code)):
+        yield code.instead(node, f"_np.asarray({name})[…]")
 
 
 OFF_BY_ONE = "A position or a count is off by one. Python counts from 0, and stops before the end."
@@ -192,6 +205,10 @@ RULES: list[tuple[str, Rule]] = [
     ("That is another logarithm. The natural one is `np.log`.", swapping("log log2", "log log10")),
     ("It must be rounded the other way.", rewriting(r"\b(np\.|math\.)?(round|ceil)\b", "int")),
     ("The logic of a condition is wrong.", swapping("any all", "and or", "& |")),
+    (
+        "`x == a or b` does not compare x with b. Write `x == a or x == b`.",
+        rewriting(r"(\w+) *== *(\S+) or ", r"\1 == \2 or \1 == "),
+    ),
     ("A comparison is the wrong way around.", swapping("< >", "<= >=", "== !=", "< >=", "> <=")),
     ("A comparison treats equal values wrongly.", swapping("< <=", "> >=")),
     ("`=` replaces the total so far. `+=` adds to it.", rewriting(r"(?<= )=\+?(?= ?[^=])", "+=")),
@@ -204,11 +221,16 @@ RULES: list[tuple[str, Rule]] = [
     (slips.NO_ROOT, wrapping(results, "_np.sqrt(…)")),
     (slips.EXTRA_ROOT, unwrapping("sqrt")),
     ("Gaps of opposite sign cancel. They must be squared.", wrapping(results, "(… ** 2)")),
+    ("Sorting the values loses their positions.", unwrapping("sort", "sorted")),
+    ("Equal values are merged, though each one counts.", unwrapping("set", "unique")),
     ("Taking the absolute value loses a sign that matters here.", unwrapping("abs")),
     ("The two sides of a difference or a quotient are swapped.", reversed_operands),
     ("Parentheses are missing or misplaced, so the steps run in another order.", parentheses),
     ("A sign is wrong.", swapping("+ -", "+= -=")),
+    ("A minus sign is missing.", wrapping(operands, "(-…)")),
+    ("A second name for an array is no copy of it. Use `.copy()`.", wrapping(aliases, "….copy()")),
     ("Multiplying and dividing are mixed up.", swapping("* /")),
+    ("That is a position. Look up the item that stands there.", bare_position),
     ("The wrong variable is used.", wrong_name),
     ("Each row is its own nearest neighbor, at distance 0. Leave it out.", own_neighbor),
     (OFF_BY_ONE, shifted_slice),
