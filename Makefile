@@ -14,13 +14,17 @@ lab: .venv/has-notebooks
 
 test: lint unit nbval
 
+# The tests run two at a time, so more threads in each would only wait for a core.
+unit nbval claims: export OPENBLAS_NUM_THREADS = 1
+
 lint: .venv/has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
 unit: .venv/has-dev
-	$(BIN)/pytest -q -n 2
+	$(BIN)/python -m compileall -q knn_course
+	$(BIN)/pytest -q -n 2 --dist worksteal
 
 nbval: .venv/has-dev
 	$(BIN)/python -m pytest -q -n 2 --dist loadfile -p tests.run_again --nbval --nbval-current-env \

@@ -3,7 +3,7 @@
 identity              d(a, a) = 0
 non-negativity        d(a, b) >= 0
 symmetry              d(a, b) = d(b, a)
-separation            d(a, b) = 0 only if a = b      (the lecture leaves this one out)
+separation            d(a, b) = 0 only if a = b
 triangle inequality   d(a, c) <= d(a, b) + d(b, c)
 """
 

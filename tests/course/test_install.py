@@ -63,7 +63,7 @@ def test_the_lessons_run_from_an_installed_package(installed, tmp_path):
     run(installed / "bin" / "knn-course", "notebooks", course, **outside)
     lessons = sorted(course.iterdir())
     assert [p.name for p in lessons] == sorted(p.name for p in ROOT.glob("notebooks/*.ipynb"))
-    run(sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", lessons[-3], **outside)
+    run(sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", lessons[0], **outside)
 
 
 # Answers as a student would write them, from the statements alone: {a}, {b} and {features} stand

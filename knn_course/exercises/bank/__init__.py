@@ -1,4 +1,4 @@
-"""The course's exercises, solutions and all: one file per lesson, named lessonNN_topic.py.
+"""The course's exercises, solutions and all: lessonNN_topic.py, and lessonNN_questions.py.
 
 If you are a student, try `hint` before you read on.
 """

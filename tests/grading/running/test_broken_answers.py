@@ -81,7 +81,7 @@ def test_after_many_halts_only_the_answers_are_run(homework, monkeypatch):
 
 
 def test_warnings_magics_plots_and_helpers(homework):
-    answer = f"%%time\n{DEF}np.log(0.0); print(a); a[:] -= b\n    return root(np.sum(a**2))"
+    answer = f"%%time\n{DEF}np.log(0.0); print(a); a = a - b\n    return root(np.sum(a**2))"
     setup, *rest = homework.cells(euclidean_distance=answer)
     extras = [
         "%matplotlib inline\n!pip install nothing\nnp.sum?\nimport warnings",
@@ -91,6 +91,15 @@ def test_warnings_magics_plots_and_helpers(homework):
     ]
     result = homework.result([setup, *extras, *rest, "def root(x):\n    return x ** (1\n% 2 / 2)"])
     assert points(result) == FULL and result.troubles == []
+
+
+@pytest.mark.parametrize(("format", "earned"), [(2, 1), (1, 2)])
+def test_changing_an_argument_costs_half_where_the_handout_forbids_it(
+    homework, monkeypatch, format, earned
+):
+    monkeypatch.setattr(homework.assignment, "format", format)
+    cells = homework.cells(euclidean_distance=DEF + "a -= b; return np.linalg.norm(a)")
+    assert points(homework.result(cells)) == FULL | {"euclidean_distance": earned}
 
 
 def test_cells_that_are_copied_reordered_or_merged(homework):
