@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from knn_course import datasets
 from knn_course._support import workload
 from knn_course.exercises.homework import Homework
+from knn_course.exercises.repairs import trials
 
 matplotlib.use("Agg")
 settings.register_profile(
@@ -34,6 +35,11 @@ def either_way(request, monkeypatch):
 @pytest.fixture(autouse=True)
 def no_homework_is_open(monkeypatch):
     monkeypatch.setattr(Homework, "current", None)
+
+
+@pytest.fixture(autouse=True)
+def no_diagnosis_depends_on_the_clock(monkeypatch):
+    monkeypatch.setattr(trials, "PATIENCE", float("inf"))
 
 
 @pytest.fixture(autouse=True)

@@ -27,6 +27,7 @@ NARROW = {
     "three features": lambda X: X * (np.arange(X.shape[-1]) < 3),
     "no signs": np.abs,
     "whole numbers": np.trunc,
+    "features of one scale": lambda X: X / np.maximum(np.abs(np.atleast_2d(X)).max(axis=0), 1e-9),
 }
 
 

@@ -67,10 +67,9 @@ def test_a_common_slip_shows_in_a_value(name, part, spoil, slip):
 
 
 def test_rounding_is_named_only_if_every_part_shows_it():
-    answer = right("two_weighted_means")
-    coarse = {part: round(value, 1) for part, value in answer.items()}
-    assert named("two_weighted_means", coarse) == slips.ROUNDED
     answer = right("three_densities")
+    coarse = {part: round(value, 2) for part, value in answer.items()}
+    assert named("three_densities", coarse) == slips.ROUNDED
     assert named("three_densities", answer | {"kernel": round(answer["kernel"], 1)}) == ""
 
 

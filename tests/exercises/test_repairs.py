@@ -56,6 +56,14 @@ def wilson_rule(X, y, k):
         friends.append(np.sum(y[order[1 : k + 1]] == y[i]))
     return np.where(np.array(friends) > k / 2)[0]
 """,
+    "tricube_weights": """
+def tricube_weights(d, span):
+    r = sorted(d)[int(span * len(d)) - 1]
+    weights = np.zeros(len(d))
+    for i in np.flatnonzero(d < r):
+        weights[i] = (1 - (d[i] / r) ** 3) ** 3
+    return weights
+""",
     "nearest_over_farthest": """
 def nearest_over_farthest(X):
     total, i = 0, 0
@@ -114,6 +122,8 @@ def test_the_sound_answers_pass(said, name):
         ("wilson_rule", "/ 2)[0]", "/ 2)", slips.TUPLE),
         ("wilson_rule", "1 : k + 1", ":k", "its own neighbor"),
         ("nearest_over_farthest", "np.sort(d)[1]", "d.min()", "its own nearest neighbor"),
+        ("wilson_rule", "> k / 2", "> 3 / 2", "A fixed number"),
+        ("tricube_weights", "np.zeros(len(d))", "np.array([0] * len(d))", "drops the fractions"),
         ("nearest_over_farthest", "total / len", "total // len", "`//` cuts off"),
     ],
 )

@@ -128,7 +128,7 @@ def a_selection(rng: Rng, size: int) -> Case:
     m, n = size + 4, 3 + size // 4
     subsets = [columns for count in range(n) for columns in combinations(range(n), count + 1)]
     while True:  # until no row has two nearest neighbors, whichever columns are used
-        X = numbers(rng, size, m, n, high=100 * size)
+        X = numbers(rng, size, m, n, high=100 * size) * rng.choice([1, 2, 8], n)
         ranked = (np.sort(squared_to_others(X[:, columns])) for columns in subsets)
         if all(np.all(d[:, 0] + 1e-6 < d[:, 1]) for d in ranked):
             return X, labels(rng, m, classes=2 + (size > 6)), [2, 2, 2, 1, 4, 3, 2, 4][size - 1]
@@ -183,6 +183,9 @@ def is_greedy(answer: Any, X: Floats, y: Array, count: int) -> bool:
             lambda X, y, count: sorted(
                 greedy(count, range(len(X.T)), lambda c: errors_with(X, y, c))
             )
+        ),
+        "The columns were scaled. Take them as they are.": (
+            lambda X, y, count: select_forward(X / X.std(axis=0), y, count)
         ),
     },
     accepts=is_greedy,

@@ -102,6 +102,11 @@ def positions(code: Code) -> list[ast.expr]:
     return [node for node in found if node and not isinstance(node, ast.Slice | ast.Tuple)]
 
 
+def assigned(code: Code) -> list[ast.expr]:
+    """The results of calls that get a name."""
+    return [node.value for node in code.nodes(ast.Assign) if isinstance(node.value, ast.Call)]
+
+
 def aliases(code: Code) -> list[ast.expr]:
     """The variables and slices that get a second name."""
     values = [node.value for node in code.nodes(ast.Assign)]

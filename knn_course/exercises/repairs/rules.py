@@ -16,11 +16,13 @@ from .code import (
     Code,
     Edit,
     aliases,
+    assigned,
     calls,
     containers,
     counts,
     large_numbers,
     name_of,
+    numbers,
     operands,
     positions,
     results,
@@ -171,6 +173,12 @@ def wrong_name(code: Code) -> Iterator[Edit]:
             yield code.instead(node, other)._replace(sort=f"{node.id} {other}")
 
 
+def fixed_number(code: Code) -> Iterator[Edit]:
+    """One of the function's parameters stands in the place of a number."""
+    for node, parameter in product(numbers(code), code.nodes(ast.arg)):
+        yield code.instead(node, parameter.arg)._replace(sort=f"{node.value} {parameter.arg}")
+
+
 def bare_position(code: Code) -> Iterator[Edit]:
     """The position of the least or the greatest is looked up in one of the function's variables."""
     for node, name in product(calls(code, "argmin", "argmax", "index"), variables(code)):
@@ -179,6 +187,17 @@ def bare_position(code: Code) -> Iterator[Edit]:
 
 OFF_BY_ONE = "A position or a count is off by one. Python counts from 0, and stops before the end."
 RULES: list[tuple[str, Rule]] = [
+    # These change no value. A later change might bring them about by the way, and get the blame.
+    ("A second name for an array is no copy of it. Use `.copy()`.", wrapping(aliases, "….copy()")),
+    (
+        "An array of whole numbers drops the fractions that are stored in it. Use `dtype=float`.",
+        wrapping(assigned, "_np.array(…, dtype=float)"),
+    ),
+    (
+        "An array of text cuts off the longer words that are stored in it. Use a list.",
+        rewriting(r"dtype *= *str\b", "dtype=object"),
+    ),
+    # These change values.
     (slips.CARET, rewriting(r"\^", "**")),
     (slips.HALVED, rewriting(r"\*\* *1 */ *(\w+)", r"**(1/\1)")),
     ("`*` multiplies. A power is written `**`.", rewriting(r"(?<!\*)\* *([23])\b", r"**\1")),
@@ -190,10 +209,6 @@ RULES: list[tuple[str, Rule]] = [
     ("The starting value is wrong. A least starts from `np.inf`.", wrapping(starts, "_np.inf")),
     (slips.ROUNDED, unwrapping("round", "around")),
     ("The fraction is cut off, leaving a whole number.", unwrapping("int", "floor", "astype")),
-    (
-        "The array's type cannot hold what is stored in it. Collect the values in a list.",
-        rewriting(r"dtype *= *(str|int)\b", "dtype=object"),
-    ),
     ("`//` cuts off the fraction. `/` keeps it.", rewriting("//", "/")),
     ("The least and the greatest are mixed up.", swapping("min max", "argmin argmax")),
     ("The lesser and the greater are mixed up.", swapping("minimum maximum")),
@@ -222,14 +237,13 @@ RULES: list[tuple[str, Rule]] = [
     (slips.EXTRA_ROOT, unwrapping("sqrt")),
     ("Gaps of opposite sign cancel. They must be squared.", wrapping(results, "(… ** 2)")),
     ("Sorting the values loses their positions.", unwrapping("sort", "sorted")),
-    ("Equal values are merged, though each one counts.", unwrapping("set", "unique")),
     ("Taking the absolute value loses a sign that matters here.", unwrapping("abs")),
     ("The two sides of a difference or a quotient are swapped.", reversed_operands),
     ("Parentheses are missing or misplaced, so the steps run in another order.", parentheses),
     ("A sign is wrong.", swapping("+ -", "+= -=")),
-    ("A minus sign is missing.", wrapping(operands, "(-…)")),
-    ("A second name for an array is no copy of it. Use `.copy()`.", wrapping(aliases, "….copy()")),
+    ("The minus sign is missing from an exponent.", rewriting(r"\bexp\((?!-)", "exp(-")),
     ("Multiplying and dividing are mixed up.", swapping("* /")),
+    ("A fixed number stands where a parameter belongs.", fixed_number),
     ("That is a position. Look up the item that stands there.", bare_position),
     ("The wrong variable is used.", wrong_name),
     ("Each row is its own nearest neighbor, at distance 0. Leave it out.", own_neighbor),

@@ -9,6 +9,7 @@ import ast
 import inspect
 import sys
 import textwrap
+import time
 import warnings
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -20,10 +21,10 @@ from ..variants import Cases
 from .code import Code, Edit
 from .rules import suggestions
 
-# A change may make a loop endless, or a list double in each round. These limits count rounds and
-# bytes, not seconds, so they give the same diagnosis on any computer.
+# A change may make a loop endless, or a list double in each round.
 FIRST_CASE_ROUNDS, OTHER_CASES_ROUNDS = 3_000, 500_000
 MAX_BYTES = 1_000_000  # in one variable
+PATIENCE = 5  # seconds, after which no further kind of change is tried
 MAX_CHARACTERS = 3_000  # no exercise needs a function half as long
 
 
@@ -40,7 +41,10 @@ def repair(function: Any, asked: Cases, failed: int) -> Repair | None:
     if not 0 < len(text) <= MAX_CHARACTERS:
         return None
     code, trials = Code(text), Trials(function, asked, failed)
+    deadline = time.monotonic() + PATIENCE
     for slip, changes in suggestions(code):
+        if time.monotonic() > deadline:
+            break
         mending = [edits for edits in changes if trials.passes(code.edited(edits))]
         if mending:
             return Repair(slip, _place(code, mending))
