@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
+from matplotlib.patches import Annulus, Rectangle
 
 from .. import weighting
 from .._support import checks
@@ -68,16 +68,46 @@ def close_ups(
 ) -> list[Axes]:
     """Each named model's decision surface, and below it the part inside `box`, enlarged.
 
-    The box is (xmin, xmax, ymin, ymax). Markers are small, so as not to cover a small region.
+    The box is (xmin, xmax, ymin, ymax). The upper markers are small, so as to hide no region.
     """
     count = len(models)
     axes = style.several(axes, 2 * count, columns=count, size=(3.9, 3.1))
     for whole, part, (title, model) in zip(axes[:count], axes[count:], models.items()):
-        decision_surface(model, X, y, whole, names, resolution=300).set_title(style.plain(title))
+        decision_surface(model, X, y, whole, names, resolution=200).set_title(style.plain(title))
         decision_surface(model, X, y, part, names, box, 200).set_title("inside the frame")
         xmin, xmax, ymin, ymax = box
         whole.add_patch(Rectangle((xmin, ymin), xmax - xmin, ymax - ymin, fill=False, zorder=4))
-        for markers in [*whole.collections, *part.collections]:
+        for markers in whole.collections:
             markers.set(sizes=[12], linewidth=0)
     style.shared_legend(axes)
     return axes
+
+
+def rings(radii: Sequence[float], width: float = 0.4, ax: Axes | None = None) -> Axes:
+    """Evenly spread examples, and how many of them lie in a ring at each distance from a query.
+
+    The legend gives each ring's count, and the sum of its examples' weights 1/d.
+    """
+    middles = [checks.positive(radius, "Each radius") for radius in radii]
+    if not middles or checks.positive(width, "width") > 2 * min(middles):
+        raise ValueError("Give at least one radius, and a width of at most twice the smallest.")
+    ax = style.panels(1, size=(7.6, 4.4))[0] if ax is None else ax
+
+    # The seeds of a sunflower fill a disk evenly: each lies a golden angle on from the last.
+    count, reach = 500, 1.25 * max(middles)
+    d = reach * np.sqrt((np.arange(count) + 0.5) / count)
+    angles = np.arange(count) * np.pi * (3 - np.sqrt(5))
+    x1, x2 = d * np.cos(angles), d * np.sin(angles)
+    ax.scatter(x1, x2, s=4, color="silver")
+
+    for i, radius in enumerate(middles):
+        inside = np.abs(d - radius) < width / 2
+        total = np.sum(1 / d[inside])
+        label = f"d ≈ {radius:g}: {inside.sum()} examples, total weight {total:.0f}"
+        ax.add_patch(Annulus((0, 0), radius + width / 2, width, color=style.tint(i), zorder=0))
+        look: dict[str, Any] = {"color": style.color(i), "marker": style.marker(i), "s": 16}
+        ax.scatter(x1[inside], x2[inside], label=label, **look)
+    ax.plot(0, 0, "k*", markersize=12, label="query")
+    ax.set(xlabel="x1", ylabel="x2", aspect="equal")
+    style.legend_beside(ax)
+    return ax

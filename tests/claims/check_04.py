@@ -49,6 +49,7 @@ def test_variance_rules_at_small_k_and_bias_at_large_k(seed):
     assert variance[0] > 10 * bias[0]
     assert bias[2] > 3 * variance[2]
     assert (variance.argmax(), bias.argmax(), (bias + variance).argmin()) == (0, 2, 1)
+    assert bias.argmin() == 0
     assert variance[2] > 2 * 0.09 / 35  # the positions vary too
 
     fresh = np.sin(GRID) + np.random.default_rng(seed).normal(0, 0.3, fits[1].shape)
@@ -77,6 +78,12 @@ def test_shuffled_folds_cure_a_sorted_file(seed, iris):
     assert cross_error(KNNClassifier(), iris.X, iris.y, 3, seed) < 0.1
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_folds_leave_the_training_rows_in_file_order(seed, iris):
+    for train, _ in validation.k_fold(150, 10, iris.y, seed):
+        assert np.all(np.diff(train) > 0)
+
+
 def test_cross_validation_usually_lands_in_the_valley():
     errors = np.array([on_fresh(seed)[2].validation for seed in MANY])
     chosen = np.array([at_best(seed, row) for seed, row in zip(MANY, errors)])
@@ -89,7 +96,7 @@ def test_a_bar_is_roughly_the_spread_over_samples_and_often_misses():
     bars = np.array([validated(seed).standard_error for seed in MANY])
     true = np.array([on_fresh(seed)[2].validation[: len(KS)] for seed in MANY])
     ratios = bars.mean(axis=0) / found.std(axis=0)
-    assert ratios[0] < 0.85  # at k = 1 the bars are too short
+    assert ratios[0] < 0.85  # only a rough guide: at k = 1 the bars are too short
     assert ratios[1:] == pytest.approx(1, abs=0.35)
     assert 0.25 < np.mean(np.abs(found - true) > bars) < 0.5
 

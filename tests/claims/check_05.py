@@ -36,8 +36,11 @@ def test_training_error_favors_the_narrowest_kernel_and_validation_a_middle_one(
 def test_weights_and_plain_neighbors_are_about_as_accurate(seed):
     X, y = crash(seed)
     plain = validation.error_by_k(KNNRegressor(), X, y, range(1, 41), 133)
-    gap = validation.cross_error(kernel(2), X, y, 133) - plain.validation.min()
-    assert abs(gap) < plain.standard_error[plain.best_k - 1] / 2
+    models = kernel(2), KNNRegressor(plain.best_k)
+    weighted, equal = ((validation.cross_predict(model, X, y, 133) - y) ** 2 for model in models)
+    gaps = weighted - equal
+    assert abs(gaps.mean()) < 2 * gaps.std(ddof=1) / np.sqrt(133)
+    assert abs(gaps.mean()) < 0.07 * equal.mean()
 
 
 def test_a_mean_falls_short_of_a_dip_even_without_noise(seed):

@@ -35,6 +35,17 @@ def test_the_best_cut_is_to_the_right_of_the_middle(seed):
     assert cuts[np.argmin([true_error(rival, WORLD, seed=seed) for rival in rivals])] == 0.2
 
 
+def test_the_strip_at_one_has_the_counts_and_the_chance_found_by_hand():
+    assert 5000 * 0.25 * WORLD.joint([[1]])[0] == pytest.approx([40, 200], abs=1)
+    assert WORLD.predict_proba([[1]])[0, 0] == pytest.approx(1 / 6, abs=0.005)
+
+
+@every_seed
+def test_a_cut_through_the_center_of_b_is_wrong_about_a_fifth_of_the_time(seed):
+    rival = OneNN().fit([[0], [2]], ["a", "b"])
+    assert true_error(rival, WORLD, seed=seed) == pytest.approx(0.21, abs=0.02)
+
+
 @every_seed
 def test_fifteen_neighbors_close_most_of_the_gap_that_one_leaves(seed):
     X, y = PLANE.sample(225, seed)

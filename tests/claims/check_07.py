@@ -48,6 +48,7 @@ def test_halving_the_spread_takes_four_times_the_dimensions():
 @every_seed
 def test_the_nearest_point_becomes_almost_as_far_as_the_farthest(seed):
     assert curse.concentration(2, seed=seed) == pytest.approx(0.05, abs=0.015)
+    assert curse.concentration(20, seed=seed) == pytest.approx(0.5, abs=0.05)
     assert curse.concentration(1000, seed=seed) == pytest.approx(0.92, abs=0.01)
 
 

@@ -44,3 +44,16 @@ def test_close_ups_enlarge_the_frame():
 def test_panels_show_the_truth():
     (ax,) = plots.regression_panels({"one": KNNRegressor(1)}, X, y, truth=np.sin)
     assert ax.lines[0].get_ydata() == pytest.approx(np.sin(ax.lines[0].get_xdata()))
+
+
+def test_a_ring_twice_as_far_holds_twice_the_examples_and_the_same_weight():
+    _, *rings = plots.rings([1, 2, 4]).collections
+    d = [np.hypot(*np.asarray(ring.get_offsets()).T) for ring in rings]
+    assert [len(each) for each in d] == [16, 32, 64]
+    assert [np.sum(1 / each) for each in d] == pytest.approx([16, 16, 16], abs=0.1)
+
+
+@pytest.mark.parametrize("radii", [[], [0], [0.1]])
+def test_rings_need_room(radii):
+    with pytest.raises(ValueError, match="radius"):
+        plots.rings(radii)

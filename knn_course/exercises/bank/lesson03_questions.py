@@ -49,17 +49,22 @@ def mistyped_rent() -> None:
 
 
 @multiple_choice(
-    "In which of these cases can a vote with equal weights end in a tie for first place?",
-    right="Three classes, and $k = 5$.",
+    """
+    A classifier for three classes gives all neighbors equal weight. At $k = 5$, some of its votes
+    end in a tie for first place. Which $k$ would rule out such ties?
+    """,
+    right="$k = 1$, which is fewer than the classes.",
     wrong={
-        "Two classes, and $k = 5$.": "An odd number of votes cannot be cut into two equal parts.",
-        "Three classes, and $k = 1$.": "However many classes there are, one voter backs just one.",
-        "Two classes of equal size, and $k = 3$.": (
-            "Only the three nearest examples vote, so the sizes of the classes cannot force a tie."
+        "$k = 3$, which is as many as the classes.": "Each class could then get one vote.",
+        "$k = 4$, which is one more than the classes.": (
+            "A tie does not need all three classes. Two of them can split the votes."
+        ),
+        "$k = 7$, which neither 2 nor 3 divides.": (
+            "The votes need not all go to the leaders. Give one away, and share out the rest."
         ),
     },
-    hints=["For each case, try to share out the votes so that two classes lead together."],
+    hints=["For each k, try to share out the votes so that two classes lead together."],
 )
 def room_for_a_tie() -> None:
-    """Five votes among three classes can end 2, 2 and 1. An odd k rules out ties only when there
-    are two classes."""
+    """Three votes can end 1-1-1, four can end 2-2-0, and seven can end 3-3-1. With three classes,
+    only a single voter can never tie, so any larger k needs a rule for ties."""

@@ -53,26 +53,27 @@ def least_of_fifty() -> None:
 
 @multiple_choice(
     """
-    Cross-validation gives an error of 10.0% at $k = 9$ and 10.5% at $k = 15$, each with a standard
-    error of 2 percentage points. What can you conclude?
+    On the same five folds, $k = 9$ has errors of 4, 16, 8, 20 and 12 percent, and $k = 15$ has 7,
+    18, 10, 21 and 14. The means are 12 and 14, and their standard errors are 2.8 and 2.5. What
+    does this evidence say?
     """,
-    right="Either of the two could be better on new examples.",
+    right="It favors $k = 9$, as the gap is much the same in every fold.",
     wrong={
-        "On new examples, $k = 9$ will beat $k = 15$.": (
-            "A gap of half a point may be a single example. Another sample could reverse it."
+        "It favors neither, as the gap is shorter than either error bar.": (
+            "The bars are long because some folds are hard, and those are hard for both models."
         ),
-        "The true error at $k = 9$ must be from 8% to 12%.": (
-            "A bar of one standard error misses the true value about one time in three, or more."
+        "It favors $k = 15$, as its error bar is the shorter of the two.": (
+            "A shorter bar means that an error was measured more precisely, not that it is lower."
         ),
-        "The two have the same true error, as their bars overlap.": (
-            "Failing to see a difference does not show that there is none."
+        "It shows that they are equally good, as their error bars overlap.": (
+            "Overlapping bars never show that there is no difference."
         ),
     },
-    hints=["Compare the gap with the precision of the measurement. Is a bar a guarantee?"],
+    hints=["Subtract the two errors within each fold. How much do the five results vary?"],
 )
 def reading_error_bars() -> None:
-    """These numbers are too imprecise to rank the two, and they do not show them to be equal
-    either. Both are reasonable choices."""
+    """The differences are 3, 2, 2, 1 and 2. Their mean is 2, with a standard error of only 0.3.
+    Subtracting removes the luck that both models share, which makes up most of each bar."""
 
 
 @multiple_choice(

@@ -50,23 +50,17 @@ def a_gap_between_errors() -> None:
 
 @multiple_choice(
     """
-    With 10 features, $1/d$ weights on all 1,000 examples predict the majority class everywhere.
-    Why?
+    A query has 3 cats at distance 1, and 40 dogs at distance 10. All 43 of them vote. With which
+    weights do the cats win?
     """,
-    right="The many far examples together outweigh the few near ones.",
+    right="$1/d^2$",
     wrong={
-        "Each far example gets a larger weight than each near one.": (
-            "1/d falls as d grows, with any number of features."
-        ),
-        "When all the examples vote, their weights make no difference.": (
-            "With one feature, the same model on all the examples worked well."
-        ),
-        "The weights are so small that the computer rounds them to 0.": (
-            "With 10 features from 0 to 1, no distance exceeds 3.2, so every weight is above 0.3."
-        ),
+        "$1/d$": "A cat then counts as much as ten dogs, but there are over 13 dogs for each cat.",
+        "$100/d$": "The factor 100 lifts the dogs' weights as much as those of the cats.",
+        r"$\exp(-d^2/1000)$": "This bell is so wide that a dog still has a weight of 0.9.",
     },
-    hints=["Think of shells around the query. How many examples does each one hold?"],
+    hints=["Work out the weight of one cat and of one dog, and then the total for each class."],
 )
 def inverse_weights_on_everyone() -> None:
-    """In many dimensions, the number of examples grows with the distance much faster than 1/d
-    falls. The vote is then decided by the whole crowd, in which the larger class leads."""
+    """With 1/d², the cats have 3 and the dogs 40/100 = 0.4. With 1/d, the dogs have 4, and win.
+    When all the examples vote, the weights must fall fast enough to make up for the far crowd."""

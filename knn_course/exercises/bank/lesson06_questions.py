@@ -52,9 +52,9 @@ def reading_the_bound_backward() -> None:
 @multiple_choice(
     "The number of examples m grows without end. Which rule for k makes the error of k-NN "
     "approach the Bayes error, whatever the problem?",
-    right="Take k = √m / 2, rounded up.",
+    right="Take k = 2√m, rounded up.",
     wrong={
-        "Take k = 101, whatever m is.": (
+        "Take k = √m, rounded up, but at most 101.": (
             "These voters come ever nearer, but a vote of a fixed size keeps some chance of "
             "electing the less likely class."
         ),
@@ -62,12 +62,13 @@ def reading_the_bound_backward() -> None:
             "These voters are many, but they always cover a tenth of the data, so they can outvote "
             "a small region of another class."
         ),
-        "Take k = m, so that all examples vote.": (
-            "Every query then has the same voters, and so it gets the same answer."
+        "Take k = m − √m, rounded up.": (
+            "The share of the examples that is left out shrinks toward 0, so nearly all of them "
+            "vote, however far away they are."
         ),
     },
     hints=["Work out both k and k / m, for m = 10,000 and for m = 100,000,000."],
 )
 def a_rule_for_growing_k() -> None:
-    """The voters must become many, and also an ever smaller share of the examples. Half the square
+    """The voters must become many, and also an ever smaller share of the examples. Twice the square
     root of m grows without end, while its share of m shrinks toward 0."""
