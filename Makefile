@@ -38,7 +38,7 @@ notebooks: .venv/has-dev
 	$(BIN)/python -m knn_course.exercises.lessons $(LESSONS)
 	$(BIN)/ruff format --quiet $(LESSONS)
 	$(BIN)/jupyter nbconvert --to notebook --execute --inplace \
-		--ExecutePreprocessor.coalesce_streams=True \
+		--Exporter.preprocessors=nbconvert.preprocessors.CoalesceStreamsPreprocessor \
 		--ExecutePreprocessor.record_timing=False \
 		--ExecutePreprocessor.store_widget_state=False $(LESSONS)
 

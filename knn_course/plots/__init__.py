@@ -24,6 +24,7 @@ from .held_out import mistakes, residuals
 from .images import image_neighbors, image_row
 from .local_models import local_fit, rbf_bumps
 from .points import neighborhood, scatter, unit_balls
+from .projections import projection_slices
 from .reasoning import case_adaptation, case_cycle, case_learning, case_similarities
 from .regions import (
     decision_surface,
@@ -44,7 +45,7 @@ from .searching import (
 from .segments import boundary_segments, exact_boundary
 from .style import panels, shared_legend
 from .trees import box_distances, tree_and_partition, tree_diagram
-from .weights import close_ups, regression_panels, weight_functions, weighted_query
+from .weights import close_ups, regression_panels, rings, weight_functions, weighted_query
 from .widget_frames import condensing_step, query_on_surface
 
 __all__ = [
@@ -90,6 +91,7 @@ __all__ = [
     "mistakes",
     "neighborhood",
     "panels",
+    "projection_slices",
     "query_on_surface",
     "rbf_bumps",
     "recall_against_work",
@@ -98,6 +100,7 @@ __all__ = [
     "regression_panels",
     "removed_rows",
     "residuals",
+    "rings",
     "scatter",
     "search_step",
     "selection_path",

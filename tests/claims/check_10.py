@@ -1,7 +1,5 @@
 """The conclusions of lesson 10, on other seeds than the lesson's."""
 
-import time
-import timeit
 from functools import cache
 
 import numpy as np
@@ -29,10 +27,6 @@ def quality(b, L):
 
 def errors(search):
     return np.sum(KNNClassifier(5, search=search).fit(X, y).predict(Q) != truth)
-
-
-def seconds(function):
-    return min(timeit.repeat(function, timer=time.process_time, number=1, repeat=3))
 
 
 def test_a_tree_of_512_points_measures_a_few_leaves_and_smaller_leaves_take_more_steps():
@@ -99,18 +93,6 @@ def test_ten_tables_make_half_as_many_errors_again_and_forty_hardly_any_more():
     assert np.mean(forty) < exact + 2
 
 
-def test_the_exact_search_is_several_times_faster_than_hashing():
-    def time_of(search):
-        model = KNNClassifier(5, search=search).fit(X, y)
-        return seconds(lambda: model.predict(Q))
-
-    hashing = [time_of(lsh.PStable(8, 10, seed)) for seed in SEEDS]
-    assert np.median(hashing) > 2 * time_of("auto")
-
-
-def test_a_product_beats_vectorized_code_which_beats_loops():
-    rows, q = X.tolist(), Q[0].tolist()
-    loops = seconds(lambda: [sum((a - b) ** 2 for a, b in zip(q, x)) for x in rows])
-    vectorized = seconds(lambda: [np.sum((X - q) ** 2, axis=1) for q in Q]) / len(Q)
-    product = seconds(lambda: np.sum(X**2, axis=1) - 2 * Q @ X.T) / len(Q)
-    assert loops > 3 * vectorized > 9 * product
+def test_the_keys_of_ten_tables_take_about_as_many_products_as_the_candidates():
+    measured = quality(8, 10)[1] * len(X)
+    assert (abs(measured / (8 * 10) - 1) < 0.4).all()

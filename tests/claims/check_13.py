@@ -42,6 +42,9 @@ def misses():
         proposed = {"copy one": [dealer.reuse(car).solution for car in CARS.X[~OLD]]}
         for name, rule in rules.items():
             proposed[name] = [dealer.reuse(car, 5, rule).solution for car in CARS.X[~OLD]]
+        small = CaseBase(["weight", "model_year"], X[rows], CARS.y[rows])
+        rule = learn_slopes(small, ["weight", "model_year"])
+        proposed["two slopes"] = [small.reuse(car, 5, rule).solution for car in X[~OLD]]
         for name, degree in {"plane": 1, "quadratic": 2}.items():
             rival = LocalRegression("uniform", degree).fit(X[rows], CARS.y[rows])
             proposed[name] = rival.predict(X[~OLD])
@@ -126,10 +129,11 @@ def test_the_new_cars_improved_faster_than_the_old_trend():
     assert every.slopes["model_year"] > 1.3 * old.slopes["model_year"]
 
 
-def test_adapted_cases_beat_the_plane_and_the_quadratic_sometimes_beats_them(misses):
-    assert (size(misses["slopes"]) < size(misses["plane"]) - 0.5).all()
-    assert 0 < np.sum(size(misses["quadratic"]) < size(misses["slopes"])) < len(SEEDS)
-    assert (abs(misses["quadratic"].mean(axis=1)) < abs(misses["slopes"].mean(axis=1))).all()
+def test_on_the_same_attributes_cases_beat_the_plane_but_not_always_the_quadratic(misses):
+    cases, quadratic = misses["two slopes"], misses["quadratic"]
+    assert (size(cases) < size(misses["plane"]) - 0.5).all()
+    assert 0 < np.sum(size(quadratic) < size(cases)) < len(SEEDS)
+    assert (abs(quadratic.mean(axis=1)) < abs(cases.mean(axis=1))).all()
 
 
 def test_retaining_fresh_cars_does_more_good_than_adapting_stale_ones():

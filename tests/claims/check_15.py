@@ -76,6 +76,16 @@ def test_a_large_k_outvotes_the_chinstraps():
         assert len(missed) > 15 and np.mean(missed == "Chinstrap") > 0.9
 
 
+def test_flippers_and_mass_find_the_gentoos_and_miss_half_of_the_chinstraps():
+    data = datasets.load("penguins").select("flipper_length_mm", "body_mass_g")
+    for seed in SEEDS:
+        found = study.explore(data, seed=seed)
+        called = found.predicted[found.truth == "Chinstrap"]
+        assert np.mean(called != "Chinstrap") >= 0.5
+        assert np.mean(called[called != "Chinstrap"] == "Adelie") > 0.5
+        assert np.mean(found.predicted[found.truth == "Gentoo"] == "Gentoo") > 0.95
+
+
 def test_the_median_car_is_missed_by_far_less_than_the_root_mean_square():
     for found in studies("auto_mpg"):
         median = np.median(np.abs(found.truth - found.predicted))

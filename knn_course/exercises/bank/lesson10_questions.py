@@ -5,16 +5,16 @@ from .. import multiple_choice
 
 @multiple_choice(
     "A k-d tree is searched for one neighbor. The best row so far is 3 away from the query, and "
-    "the next leaf's box is 2 away. What do you know about that leaf?",
-    right="It may hold a nearer row, so its rows must be measured.",
+    "the next leaf's box is 2 away. What do you know about the rows in that leaf?",
+    right="None of them is nearer than 2.",
     wrong={
-        "It holds a row at distance 2, which becomes the best so far.": (
+        "One of them is exactly 2 away.": (
             "The spot of the box that is closest to the query need not have a row on it."
         ),
-        "It can be skipped, because the query lies outside its box.": (
-            "A query's nearest neighbor can lie in another leaf, just across a split."
+        "None of them is nearer than 3.": (
+            "The radius is only the best so far, and part of this box lies inside the circle."
         ),
-        "It holds a row nearer than 3, though we do not yet know which.": (
+        "One of them is nearer than 3.": (
             "The circle around the query can reach into an empty corner of the box."
         ),
     },
@@ -22,7 +22,7 @@ from .. import multiple_choice
 )
 def a_box_two_away() -> None:
     """The distance to a box says only that none of its rows is nearer than 2. They could be 2.5
-    away, or all 10 away, and only measuring them can tell."""
+    away, or all 10 away, so the search has to measure them."""
 
 
 @multiple_choice(

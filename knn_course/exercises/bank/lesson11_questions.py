@@ -50,23 +50,24 @@ def what_a_span_fixes() -> None:
 
 @multiple_choice(
     """
-    An RBF network has a low validation error on targets between 0 and 10. Its heights run from
-    −5,000 to 5,000. What is the likely reason?
+    Sunflowers aged 10 to 90 days are 20 to 250 cm tall. A local parabola fits them well, but for
+    an age of 300 days it predicts heights in the thousands. Which change is sure to bring that
+    prediction down to 250 cm or less?
     """,
-    right="Its bumps are wide, and they nearly cancel each other.",
+    right="Fit a local constant instead of a parabola.",
     wrong={
-        "Its bumps are narrow, and they must be tall to be felt.": (
-            "A bump that overlaps no other needs only to reach from the mean to its own targets."
+        "Fit a local line instead of a parabola.": (
+            "A line that rises at 90 days keeps rising. It has 210 more days in which to do so."
         ),
-        "Some of its training targets were entered wrongly.": (
-            "All the targets lie between 0 and 10. Such heights can arise from exact values too."
+        "Use a smaller span, so that fewer plants count.": (
+            "A parabola through fewer plants follows their noise, and can shoot off even faster."
         ),
-        "Its predictions near those centers are in the thousands.": (
-            "Then its validation error would be huge. A prediction is the sum of all the bumps."
+        "Use the span with the least validation error.": (
+            "Every held-out plant is 90 days old at most, so that error says nothing about 300."
         ),
     },
-    hints=["Look again at the six examples with three values of C."],
+    hints=["Which kind of prediction can never be larger than all of the targets?"],
 )
 def heights_in_the_thousands() -> None:
-    """Wide bumps look much alike, so the curve can bend quickly only as the small difference of
-    huge ones. It may predict well, but no single height says anything about the targets nearby."""
+    """A local constant is a weighted mean of the targets, so it stays between 20 and 250 cm. A line
+    or a parabola carries its trend on without limit, whichever examples it was fitted to."""

@@ -53,18 +53,19 @@ def said_twice() -> None:
 
 @multiple_choice(
     """
-    A table has two yes-or-no columns and 1,000 rows, sorted by class. Under cross-validation,
-    5-NN nearly always answers with the first class, which is the rarest. What should you try?
+    A table has two yes-or-no columns and 1,000 rows, sorted by class. Under cross-validation
+    with random folds, 5-NN nearly always answers with the first class, which is the rarest. What
+    should you try?
     """,
-    right="Shuffle the rows, and run the experiment again.",
+    right="Put the rows of the table in another order.",
     wrong={
-        "Scale the two columns, and run the experiment again.": (
+        "Put the two columns on a common scale.": (
             "Each column already adds 0 or 1, and identical rows stay at distance 0 on any scale."
         ),
-        "Use 1-NN instead, and run the experiment again.": (
+        "Let only the single nearest neighbor vote.": (
             "Hundreds of rows are equally near. Which of them would be the one neighbor?"
         ),
-        "Use more folds, and run the experiment again.": (
+        "Deal the rows into folds with another seed.": (
             "Folds decide which rows are held out. Ties among the rest are settled as before."
         ),
     },
@@ -72,4 +73,5 @@ def said_twice() -> None:
 )
 def always_the_first_class() -> None:
     """There are only four different rows, so hundreds tie at distance 0, and ties go to the
-    earliest. In a sorted file those are all of one class. Shuffled, they are a fair sample."""
+    earliest. Random folds leave the training rows sorted, so those are all of one class. Once the
+    table itself is shuffled, they are a fair sample."""

@@ -5,26 +5,21 @@ from .. import multiple_choice
 
 @multiple_choice(
     """
-    A grower answers 3 of the 35 questions, and the best stored case has similarity 1. What do
-    you know about that case?
+    A grower answers 4 of the 35 questions, which all have weight 1. One stored case gives the
+    same answer to 3 of those, lacks the fourth, and answers all the other 31. What is its
+    similarity?
     """,
-    right="It agrees with the plant on those 3 questions.",
+    right="3/4",
     wrong={
-        "It agrees with the plant on all 35 questions.": (
-            "The case base cannot compare answers that it was never given."
-        ),
-        "It has the same disease as the grower's plant.": (
-            "Several cases can have similarity 1 and still name different diseases."
-        ),
-        "It lacks the same 32 answers as the plant.": (
-            "That would be needed if gaps were values to match. A case base has another rule."
-        ),
+        "3/3": "If a stored case's gaps were skipped, a nearly empty case would match everything.",
+        "3/35": "That counts each question that the grower left open against the case.",
+        "34/35": "That counts each question that the grower left open as an agreement.",
     },
-    hints=["What does a case base do with a question that the problem leaves open?"],
+    hints=["A case base has one rule for a gap in the problem, and another for a gap in a case."],
 )
 def similarity_of_one() -> None:
-    """Open questions are skipped, so the similarity covers only the 3 that were answered. Cases
-    of many diseases may agree on so few, and then it is wise to ask more."""
+    """The 31 open questions are skipped, which leaves 4. The case scores 1 on three of them, and 0
+    where it lacks the answer. So few questions say little, and it would be wise to ask more."""
 
 
 @multiple_choice(

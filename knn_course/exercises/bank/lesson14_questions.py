@@ -27,24 +27,25 @@ def density_of_four() -> None:
 
 @multiple_choice(
     "Ages in a survey were rounded to the nearest 10 years. Held-out likelihood chooses a tiny "
-    "bandwidth, which gives a row of needles. Why?",
-    right="A held-out age nearly always equals some training ages exactly.",
+    "bandwidth, which gives a row of needles. Which change would make it choose a wider one?",
+    right="Move each age by a random amount of up to 5 years.",
     wrong={
-        "A narrower bump has a larger area, which raises every score.": (
-            "Each bump has the area 1/m, whatever its width."
+        "Survey ten times as many people in the same way.": (
+            "More people make more copies of 20, 30 and 40, and put nobody in between."
         ),
-        "Each held-out age is scored with its own bump still in place.": (
-            "That happens when training rows are scored. A held-out row has no bump of its own."
+        "Score the training rows instead of held-out rows.": (
+            "A training row sits on top of its own bump, which favors narrow bumps even more."
         ),
-        "The true ages of people cluster tightly around 20, 30 and 40.": (
-            "The score sees only what was written down, and not the true ages."
+        "Deal the people into 20 folds instead of 10.": (
+            "However the folds are dealt, a held-out 30 finds other 30s among the training rows."
         ),
     },
     hints=["Hold out one person who is recorded as 30. How far away is the nearest bump?"],
 )
 def rounded_ages() -> None:
     """Rounding makes copies. A held-out age lands on top of the bumps of its copies, and the
-    narrower those are, the taller they are. The needles describe the rounding, not the people."""
+    narrower those are, the taller they are. Moving the ages at random spreads each pile of
+    copies over the ten years that were rounded to it, so needles stop paying off."""
 
 
 @multiple_choice(

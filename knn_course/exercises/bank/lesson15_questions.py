@@ -5,24 +5,25 @@ from .. import multiple_choice
 
 @multiple_choice(
     "You want to predict, on the day a loan is granted, whether it will be repaid. Adding the "
-    "column `reminders_sent` cuts the cross-validated error from 20% to 2%. What should you do?",
-    right="Drop the column, since it is filled in after the day of the prediction.",
+    "column `reminders_sent` cuts the cross-validated error from 20% to 2%. What error do you "
+    "expect in real use?",
+    right="Far above 2%, because the column is filled in later.",
     wrong={
-        "Keep the column, since the error was measured on held-out rows.": (
+        "About 2%, because the error was measured on held-out rows.": (
             "The held-out rows come from the same finished table. Will a new loan look like them?"
         ),
-        "Keep the column, but standardize it so that it cannot dominate.": (
+        "Far above 2%, because the column needs to be scaled first.": (
             "Scaling changes how much a column counts, and not what it gives away."
         ),
-        "Keep the column if a second, shuffled split confirms the 2%.": (
-            "Every shuffled split has the same column on both sides, so all of them will agree."
+        "About 2%, because other random folds give the same error.": (
+            "Every random split has the same column on both sides, so all of them will agree."
         ),
     },
     hints=["Imagine filling in the row for a customer who is standing at the counter."],
 )
 def loan_reminders() -> None:
     """Reminders go to those who do not pay, so the column gives the target away. On the day of
-    the loan it is 0 for everyone. This is a leak, and held-out rows carry it too."""
+    the loan it is 0 for everyone. This is a leak, so leave the column out."""
 
 
 @multiple_choice(
@@ -48,22 +49,16 @@ def three_percent_wrong() -> None:
 
 
 @multiple_choice(
-    "A model of rents has a root mean squared error of 100 euros on the test rows. What can you "
-    "say about its single misses?",
-    right="Most could be far below 100 euros, with a few far above.",
+    "A model predicts three of four test rents exactly. Its root mean squared error on the four "
+    "is 100 euros. By how much did it miss the fourth?",
+    right="By 200 euros.",
     wrong={
-        "None of them is larger than 100 euros.": (
-            "The error is a kind of average, and an average sets no such limit."
-        ),
-        "Half of them are below 100 euros, and half above.": (
-            "That describes the median miss, which is worked out without any squares."
-        ),
-        "The predictions are 100 euros too high on average.": (
-            "Squaring removes the signs, so this error cannot tell too high from too low."
-        ),
+        "By 100 euros.": "The error is a kind of average over all four, not the worst miss.",
+        "By 400 euros.": "That makes the plain mean 100. This error squares the misses first.",
+        "By 20 euros.": "That makes the mean of the squares 100. The root is still to be taken.",
     },
-    hints=["Work out the root mean squared error of the misses 0, 0, 0 and 200."],
+    hints=["Work backward: undo the root, then the mean, and then the square."],
 )
 def misses_of_rents() -> None:
-    """Four misses of 100 give this error, and so do the misses 0, 0, 0 and 200. Squaring gives
-    large misses a lot of weight, so look at the median miss and the residuals as well."""
+    """The mean square is 100² = 10,000, so the four squares add up to 40,000, which is 200². Four
+    misses of 100 would give the same error, so look at the median miss and the residuals too."""
