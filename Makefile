@@ -5,7 +5,7 @@ LESSONS = $(sort $(wildcard notebooks/*.ipynb))
 PYODIDE_TESTS ?= $(wildcard tests/test_*.py) $(addprefix tests/,fast support validation density feature_selection)
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test lint unit nbval claims notebooks browser colab pyodide book bench
+.PHONY: lab test lint unit nbval again claims notebooks browser colab pyodide book bench
 
 # Students work in my-course, which git ignores, so `git pull` never meets their work.
 lab: .venv/has-notebooks
@@ -15,7 +15,7 @@ lab: .venv/has-notebooks
 test: lint unit nbval
 
 # The tests run two at a time, so more threads in each would only wait for a core.
-unit nbval claims: export OPENBLAS_NUM_THREADS = 1
+unit nbval again claims: export OPENBLAS_NUM_THREADS = 1
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .
@@ -26,9 +26,15 @@ unit: .venv/has-dev
 	$(BIN)/python -m compileall -q knn_course
 	$(BIN)/pytest -q -n 2 --dist worksteal
 
+NBVAL = $(BIN)/python -m pytest -q -n 2 --dist loadfile --nbval --nbval-current-env \
+	--nbval-sanitize-with tests/nbval.cfg $(LESSONS)
+
 nbval: .venv/has-dev
-	$(BIN)/python -m pytest -q -n 2 --dist loadfile -p tests.run_again --nbval --nbval-current-env \
-		--nbval-sanitize-with tests/nbval.cfg $(LESSONS)
+	$(NBVAL)
+
+# After Run All, each cell once more.
+again: .venv/has-dev
+	$(NBVAL) -p tests.run_again
 
 # The lessons' conclusions, on other seeds and against their rivals.
 claims: .venv/has-dev

@@ -128,6 +128,8 @@ PLOTS = {
         plots.weight_bars(z)
         plots.kernel_bumps(x, 0.3)
         plots.sorted_window(x[:, 0], 0.5)
+        plots.projection_slices(X, [0.6, 0.8], 1)
+        plots.rings([1, 2, m / 4])
         plots.rbf_bumps(rbf.RBFNetwork(ridge=0.01), x, z)
         plots.case_similarities(cases(stored=m).reuse(mixed[0], k=m // 2))
         plots.case_adaptation(case_based.CaseBase(list("ab"), X, z).reuse(X[0], k=m // 2), "a")

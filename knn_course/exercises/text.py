@@ -14,6 +14,8 @@ def literal(value: Any, decimals: int | None = None) -> str:
 
     >>> print(literal({"X": np.array([[1.0, 2 / 3]]), "label": np.str_("ash")}, decimals=2))
     {"X": np.array([[1.0, 0.67]]), "label": "ash"}
+    >>> literal([0.825, -0.075, 0.125], decimals=2)
+    '[0.83, -0.08, 0.13]'
     """
     if isinstance(value, np.ndarray):
         kind = ", dtype=object" if value.dtype == object else ""
@@ -33,6 +35,7 @@ def literal(value: Any, decimals: int | None = None) -> str:
             return f"{value}".replace("nan", "np.nan").replace("inf", "np.inf")
         small = 0 < abs(value) < 1e-3 and decimals is not None and decimals > 4
         if decimals is not None:
+            value *= 1 + 1e-14  # so that 0.825 rounds to 0.83, as it does on paper
             value = float(f"{value:.4g}") if small else round(value, decimals) + 0.0
     return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
 

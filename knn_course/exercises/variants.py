@@ -100,7 +100,6 @@ class Cases(Variant):
             raise ValueError(f"{exercise.name}: each case must be a tuple of arguments.")
         self.exercise = exercise
         self.cases = sorted(cases, key=lambda case: (len(leaves(plain(case))), len(literal(case))))
-        self.example = len(self.cases) // 5  # a small case, but no trivial one
         self.huge = range(len(cases), len(cases) + len(cases[3::4]) * bool(exercise.any_size))
         self.cases += [self._enlarged(case) for case in self.cases[3::4] if exercise.any_size]
         self.expected = self.run(exercise.solution)
@@ -116,6 +115,18 @@ class Cases(Variant):
         names = inspect.signature(self.exercise.solution).parameters
         any_size = self.exercise.any_size
         return tuple(x * HUGE if name in any_size else x for name, x in zip(names, case))
+
+    @cached_property
+    def example(self) -> int:
+        """The case to show: a small one without a tie, on which most known mistakes go wrong."""
+        other_ways = [self.run(way) for way in self.exercise.also_right]
+
+        def merit(i: int) -> tuple[bool, int]:
+            has_one_answer = all(self.alike(run[i], self.expected[i]) for run in other_ways)
+            return has_one_answer, sum(i in wrong for _, wrong in self.known.values())
+
+        ordinary = self.huge.start
+        return max(range(ordinary // 8, ordinary // 2), key=merit)
 
     @cached_property
     def suspects(self) -> dict[str, list[Outcome]]:

@@ -80,3 +80,11 @@ def test_variants_differ(exercise):
 @every_exercise
 def test_a_rule_for_ties_is_put_to_use(exercise):
     assert bool(exercise.also_right) or not exercise.accepts
+
+
+@pytest.mark.parametrize("name", [name for name, e in course().items() if e.kind == "function"])
+def test_a_functions_example_exposes_a_mistake_and_has_no_tie(name):
+    asked = variant(course()[name])
+    assert any(asked.example in wrong for _, wrong in asked.known.values())
+    for way in asked.exercise.also_right:
+        assert asked.run(way)[asked.example].value == asked.expected[asked.example].value

@@ -257,5 +257,6 @@ def test_a_function_is_held_to_tiny_numbers_and_exact_text(solution, good, bad):
 
 @pytest.mark.parametrize("name", ["scaled_wines", "leaking_ids"])
 def test_feature_names_are_ready_to_paste(name):
-    wine = eval(cells(name)[0]["source"].split("Take `")[1].split("`")[0], {"datasets": datasets})
+    code = cells(name)[0]["source"].split("Take `")[1].split("`")[0]
+    wine = eval(code.removeprefix("wine = "), {"datasets": datasets})
     assert wine.feature_names == variant(find(name)).given["features"]

@@ -225,7 +225,7 @@ def test_the_manuals_own_file_is_assigned_and_graded(tmp_path, inbox, capsys):
     keys = tmp_path / "hw-keys"
     place = inbox({"a.ipynb": (keys / "KEY-hw.ipynb").read_text(), "b.ipynb": handout})
     book, _ = batch.grade(place, keys, tmp_path / "results", LIMITS, print)
-    assert [grade.total for grade in book.grades] == [6, 0]
+    assert [grade.total for grade in book.grades] == [7, 0]
 
 
 def test_stored_answers_outrank_a_changed_draw(homework, monkeypatch):

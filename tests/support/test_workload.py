@@ -24,12 +24,13 @@ X, Q = np.random.default_rng(0).random((2, 400, 2))
 
 def entered(call):
     """The package's files that a call enters."""
-    files = set()
-    sys.setprofile(lambda frame, *_: files.add(Path(frame.f_code.co_filename)))
+    names = set()
+    sys.setprofile(lambda frame, *_: names.add(frame.f_code.co_filename))
     try:
         call()
     finally:
         sys.setprofile(None)
+    files = map(Path, names)
     return {f.relative_to(PACKAGE).as_posix() for f in files if f.is_relative_to(PACKAGE)}
 
 

@@ -187,6 +187,9 @@ def by_range(X: Floats, of: Floats, axis: int | None = 0) -> Floats:
         "A constant feature was left as it is. Its value must still be subtracted.": (
             lambda train, test: np.where(np.ptp(train, axis=0), by_range(test, train), test)
         ),
+        "A range below 1 was raised to 1. Replace only a range of 0.": (
+            lambda train, test: (test - train.min(axis=0)) / np.maximum(np.ptp(train, axis=0), 1)
+        ),
         "The results were stored in an array of whole numbers.": (
             lambda train, test: np.trunc(by_range(test, train))
         ),

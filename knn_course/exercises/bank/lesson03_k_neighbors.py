@@ -126,6 +126,9 @@ def in_any_order(answer: list[int], X: Floats, q: Floats, k: int) -> bool:
         "These are the rows themselves. Return their numbers.": lambda X, q, k: X[
             k_nearest_rows(X, q, k)
         ],
+        "Only the first `k` rows were sorted. Sort all the distances, and then keep `k`.": (
+            lambda X, q, k: k_nearest_rows(X[:k], q, k)
+        ),
         "These are all the rows. Keep the first `k`.": lambda X, q, k: k_nearest_rows(X, q, len(X)),
         "`index` finds the first of several equal distances each time, so a row comes twice.": (
             lambda X, q, k: [list(to_each(X, q)).index(d) for d in np.sort(to_each(X, q))[:k]]

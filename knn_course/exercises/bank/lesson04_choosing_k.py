@@ -126,7 +126,8 @@ def study(model: Any, seed: int, choose_on_all: bool = False, **changes: Any) ->
     rows = np.arange(len(y)) if choose_on_all else train
     ks, folds = changes.get("ks", range(1, 30, 2)), changes.get("folds", 5)
     curve = validation.error_by_k(model(1), X[rows], y[rows], ks, folds, changes.get("dealt", seed))
-    final = changes.get("last", model)(curve.best_k).fit(X[train], y[train])
+    stored = changes.get("stored", train)
+    final = changes.get("last", model)(curve.best_k).fit(X[stored], y[stored])
     errors = {
         "test": validation.error(final, X[test], y[test]),
         "training": validation.error(final, X[train], y[train]),
@@ -141,8 +142,8 @@ def scaled(k: int) -> Scaled:
 
 @experiment(
     """
-    Split `datasets.load("wine")`, whose classes are `y`, with `validation.hold_out(178,
-    test_share=0.3, stratify=y, seed={{seed}})`. On the training part, choose among the odd $k$
+    Split `wine = datasets.load("wine")` with `validation.hold_out(178, test_share=0.3,
+    stratify=wine.y, seed={{seed}})`. On the training part, choose among the odd $k$
     from 1 to 29 by `validation.error_by_k`, with `folds=5` and `seed={{seed}}`, scaling by standard
     deviation inside the folds. Its `best_k` is the $k$ to report. Fit that model to the training
     part, and report its error rate on the test part, as a share between 0 and 1.
@@ -162,10 +163,16 @@ def scaled(k: int) -> Scaled:
         "The test rows took part in choosing k. Cross-validate on the training part alone.": (
             lambda seed: study(scaled, seed, choose_on_all=True)
         ),
+        "The final model has seen the test rows. Fit it to the training part alone.": (
+            lambda seed: study(scaled, seed, stored=slice(None))
+        ),
+        "That is the training error. Measure on the test rows.": (
+            lambda seed: study(scaled, seed, report="training")
+        ),
     },
     shares=["test error"],
     rare_mistakes={
-        "The split was not stratified. Pass `stratify=y`.": lambda seed: study(
+        "The split was not stratified. Pass `stratify=wine.y`.": lambda seed: study(
             scaled, seed, stratify=None
         ),
         "The even k took part too. Try only the odd ones.": lambda seed: study(
@@ -178,9 +185,6 @@ def scaled(k: int) -> Scaled:
         ),
         "That is the winner's validation error. Measure on the test rows.": (
             lambda seed: study(scaled, seed, report="validation")
-        ),
-        "That is the training error. Measure on the test rows.": (
-            lambda seed: study(scaled, seed, report="training")
         ),
     },
 )

@@ -152,6 +152,10 @@ def unless_on_top(d: Floats, y: Floats, otherwise: Any) -> float:
     """,
     difficulty="hard",
     cases=perhaps_on_top,
+    reminder=r"""
+    Usually no row is at distance 0. The targets 10 and 40, at the distances 1 and 2, then give
+    $(10/1 + 40/2) \,/\, (1/1 + 1/2) = 20$.
+    """,
     hints=[
         "Find the distances first, and look for zeros before you divide.",
         "If `(d == 0).any()`, the answer is the plain mean of `y[d == 0]`.",

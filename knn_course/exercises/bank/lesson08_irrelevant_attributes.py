@@ -21,8 +21,8 @@ def selected_first(columns: int, seed: int) -> float:
     """
     Make a table with nothing to learn: `X = np.random.default_rng({{seed}}).normal(size=(40,
     {{columns}}))` and `y = np.arange(40) % 2`. Choose 2 columns for `KNNClassifier()` by forward
-    selection, and report two error rates from `validation.cross_error` with `folds=5`. Leave all
-    other options as they are, and do not scale.
+    selection, and report two error rates from `validation.cross_error`. Use `folds=5` both for the
+    selection and for the error. Leave all other options as they are, and do not scale.
 
     - `"outside"`: select on all the rows, then cross-validate on the chosen columns.
     - `"inside"`: select anew inside each fold.
@@ -158,7 +158,8 @@ def is_greedy(answer: Any, X: Floats, y: Array, count: int) -> bool:
     Write forward selection. Judge a set of columns by the number of leave-one-out errors of 1-NN
     on them, with Euclidean distance and no scaling. Start with no column, and `count` times add
     the unused one that gives the fewest errors, even if that is no improvement. Of equally good
-    columns, take any. Return their numbers in the order in which they were added.
+    columns, take any. Return their numbers in the order in which they were added. You may count
+    the errors with `validation.cross_error`.
     """,
     difficulty="hard",
     cases=a_selection,

@@ -64,7 +64,7 @@ def reach(d: Floats, span: float, shift: int = 0) -> float:
     },
 )
 def tricube_weights(d: Floats, span: float) -> Floats:
-    """One weight for each distance, falling to 0 at the nearest `span` of them."""
+    """One weight for each distance, from 1 at the query down to 0 at the radius r."""
     r = np.sort(d)[int(span * len(d)) - 1]
     return np.where(d < r, (1 - (d / r) ** 3) ** 3, 0)
 

@@ -28,7 +28,8 @@ def left_out(model: Any, X: Any, y: Array) -> Array:
     """
     Cut each sequence `s` of the `"promoters"` down to `s[{{start}}:{{stop}}]`. How many of the
     106 does `KNNClassifier` with $k$ = {{k}} get right under leave-one-out, with Hamming
-    distance, and with edit distance? Keep the rows in the order of the file.
+    distance, and with edit distance? So that everyone breaks ties alike, keep the rows in the
+    order of the file this time.
     """,
     difficulty="easy",
     given=lambda rng: {

@@ -104,7 +104,7 @@ def by_case(similarities: Floats) -> dict[str, float]:
         "The fuel's weight was counted. A question that the problem leaves open is skipped.": (
             lambda scores, weight: by_case(scores @ [1, weight, 1] / (weight + 3))
         ),
-        "A gap in a stored case was skipped. It scores 0, and its weight still counts.": (
+        "What a stored case lacks was skipped. It scores 0, and its weight still counts.": (
             lambda scores, gap: {f"case {gap}": scores[gap].sum() / 2}
         ),
         "The weighted sum was divided by 3. Divide by the sum of the weights.": (
@@ -127,7 +127,7 @@ def by_case(similarities: Floats) -> dict[str, float]:
         "The gap in volts served as a similarity. Subtract it from 1.": lambda scores, weight: (
             by_case((scores @ [1, weight, -1] + 1) / (weight + 2))
         ),
-        "A gap in a stored case counted as a match. It scores 0.": lambda scores, gap, weight: {
+        "A missing answer counted as a match. It scores 0.": lambda scores, gap, weight: {
             f"case {gap}": (scores[gap].sum() + weight) / (weight + 2)
         },
     },

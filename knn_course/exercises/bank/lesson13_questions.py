@@ -11,11 +11,11 @@ from .. import multiple_choice
     """,
     right="3/4",
     wrong={
-        "3/3": "If a stored case's gaps were skipped, a nearly empty case would match everything.",
+        "3/3": "If what a case lacks were skipped, a nearly empty case would match everything.",
         "3/35": "That counts each question that the grower left open against the case.",
         "34/35": "That counts each question that the grower left open as an agreement.",
     },
-    hints=["A case base has one rule for a gap in the problem, and another for a gap in a case."],
+    hints=["A case base has one rule for what the problem lacks, and another for a case."],
 )
 def similarity_of_one() -> None:
     """The 31 open questions are skipped, which leaves 4. The case scores 1 on three of them, and 0

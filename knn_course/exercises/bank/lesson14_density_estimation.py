@@ -39,6 +39,7 @@ def estimates(x: Ints, q: int, width: int, h: int) -> dict[str, float]:
     difficulty="easy",
     decimals=3,
     given=five_on_a_line,
+    reminder="An example that lies right at $q$ counts like any other.",
     hints=[
         "Each is count / (m × volume).",
         "The kernel's volume is h √(2π). The k-NN window reaches r to each side of the query.",

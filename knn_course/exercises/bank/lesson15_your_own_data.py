@@ -190,8 +190,8 @@ def two_wine_features(rng: Rng) -> Given:
 
 @experiment(
     """
-    The wine table is sorted by class. Take `datasets.load("wine").select{{features}}`, whose
-    classes are `y`, and split it with `validation.hold_out(178, test_share=0.25, stratify=y,
+    The wine table is sorted by class. Take `wine = datasets.load("wine").select{{features}}`,
+    and split it with `validation.hold_out(178, test_share=0.25, stratify=wine.y,
     seed={{seed}})`. Fit `Scaled(OneNN())` to the training rows, and count the test rows that it
     gets wrong:
 
@@ -223,7 +223,7 @@ def two_wine_features(rng: Rng) -> Given:
         "Five neighbors voted. The model is `Scaled(OneNN())`.": lambda features, seed: with_ids(
             features, seed, Scaled(KNNClassifier())
         ),
-        "The split was not stratified. Pass `stratify=y`.": (
+        "The split was not stratified. Pass `stratify=wine.y`.": (
             lambda features, seed: with_ids(features, seed, Scaled(OneNN()), stratified=False)
         ),
     },
