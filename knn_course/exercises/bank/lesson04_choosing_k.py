@@ -166,14 +166,14 @@ def scaled(k: int) -> Scaled:
         "The final model has seen the test rows. Fit it to the training part alone.": (
             lambda seed: study(scaled, seed, stored=slice(None))
         ),
-        "That is the training error. Measure on the test rows.": (
-            lambda seed: study(scaled, seed, report="training")
+        "The split was not stratified. Pass `stratify=wine.y`.": lambda seed: study(
+            scaled, seed, stratify=None
         ),
     },
     shares=["test error"],
     rare_mistakes={
-        "The split was not stratified. Pass `stratify=wine.y`.": lambda seed: study(
-            scaled, seed, stratify=None
+        "That is the training error. Measure on the test rows.": (
+            lambda seed: study(scaled, seed, report="training")
         ),
         "The even k took part too. Try only the odd ones.": lambda seed: study(
             scaled, seed, ks=range(1, 30)
