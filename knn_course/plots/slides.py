@@ -20,7 +20,7 @@ DPI = 200
 
 
 def lesson_figures(lesson: Path, format: str = "png") -> dict[str, bytes]:
-    """Each figure that a notebook shows, under a file name such as 04_choosing_k_05_error_bars.png.
+    """Each figure that a notebook shows, under a file name such as 04_choosing_k_08_error_bars.png.
 
     The cells run in this process, in a temporary folder, so the notebook must be one you trust.
     Matplotlib is switched to its Agg backend, which opens no windows.
