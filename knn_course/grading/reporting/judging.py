@@ -12,6 +12,7 @@ from ...exercises.checking import failure, fault_in
 from ...exercises.diagnosis import likely_mistake
 from ...exercises.outcomes import Outcome, same
 from ...exercises.parts import as_meant, part_names, parts_of, unreadable
+from ...exercises.variants import Cases, Verdict
 from ..running.run import Answer
 from ..setting.assignment import Assignment
 from .scores import RIGHT, Score
@@ -26,8 +27,8 @@ OTHER_RELEASE = (
 def function(assignment: Assignment, exercise: Exercise, answer: Answer) -> Score:
     """A function's share: the lower of those on the practice cases and on the grading cases."""
     public, secret = assignment.cases(exercise)
-    practice = public.judge(_as_ruled(assignment, answer.public))
-    grading = secret.judge(_as_ruled(assignment, answer.secret)) if answer.secret else None
+    practice = _verdict(assignment, public, answer.public)
+    grading = _verdict(assignment, secret, answer.secret) if answer.secret else None
     share = min(practice.credit, grading.credit if grading else 0)
     if share == 1:
         return Score(1, RIGHT)
@@ -71,8 +72,9 @@ def value(assignment: Assignment, exercise: Exercise, copy: str, given: Sequence
     return Score(right / len(given), comment, "\n".join(detail), mistake, concern)
 
 
-def _as_ruled(assignment: Assignment, outcomes: list[Outcome]) -> list[Outcome]:
-    """Handouts of format 1 do not forbid changing an argument, so there it costs nothing."""
-    if assignment.format == 1:
-        return [replace(outcome, overwrites=False) for outcome in outcomes]
-    return outcomes
+def _verdict(assignment: Assignment, cases: Cases, outcomes: list[Outcome]) -> Verdict:
+    """The verdict by the rules under which the homework was set, and which `check` applied."""
+    if not assignment.strict:
+        ordinary = [replace(outcome, overwrites=False) for outcome in outcomes[: cases.huge.start]]
+        outcomes = ordinary + [cases.expected[i] for i in cases.huge]
+    return cases.judge(outcomes)

@@ -46,6 +46,7 @@ class Assignment:
     answers: ByCopy = field(default_factory=dict, repr=False)
     fingerprints: ByCopy = field(default_factory=dict, repr=False)  # of the given values
     flawed: dict[str, Exercise] = field(default_factory=dict)  # as they were before a rekey
+    strict: bool = True  # a function must spare its arguments, and work on numbers of any size
     format: int = storage.FORMAT
     keys: Path | None = None  # the folder that it was loaded from
 
@@ -197,6 +198,7 @@ def stored(assignment: Assignment, keys: Path) -> dict[Path, str | bytes]:
         "secret": assignment.secret,
         "varied": assignment.varied,
         "pool": assignment.pool,
+        "strict": assignment.strict,
         "exercises": exercises,
         "students": [asdict(student) for student in assignment.students],
         "answers": assignment.answers,
@@ -227,6 +229,7 @@ def load(keys: Path) -> Assignment:
             off_limits={e["name"]: e.get("off_limits", ours_only[e["name"]]) for e in listed},
             answers=manifest["answers"],
             fingerprints=manifest.get("fingerprints", {}),
+            strict=manifest.get("strict", False),
             format=manifest["format"],
             keys=keys,
         )

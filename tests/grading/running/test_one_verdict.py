@@ -1,8 +1,11 @@
 """What the notebook tells a student is what the grader does. Both are run on the same code."""
 
+import json
 from pathlib import Path
 
 import pytest
+
+from knn_course.grading.setting import assignment
 
 IMPORTS = "from knn_course import *\n"
 KNN = "def predict_knn(X, y, Q, k):\n    "
@@ -190,3 +193,31 @@ def test_in_format_1_only_the_package_was_off_limits(both, monkeypatch):
     code = f"from sklearn.neighbors import *\n{NEAREST}return KNeighborsClassifier(1)"
     cells = both.homework.cells(predict_1nn=code + ".fit(X, y).predict(Q)")
     assert both.homework.result(cells).scores["predict_1nn"].points == 3
+
+
+FROM_1000 = """def predict_1nn(X, y, Q):
+    labels = []
+    for q in Q:
+        best, label = 1000, y[0]
+        for x, kind in zip(X, y):
+            if np.linalg.norm(x - q) < best:
+                best, label = np.linalg.norm(x - q), kind
+        labels.append(label)
+    return labels"""
+IN_PLACE = """def predict_1nn(X, y, Q):
+    labels = [y[np.argmin(np.sum((X - q) ** 2, axis=1))] for q in Q]
+    X *= 0
+    return labels"""
+
+
+@pytest.mark.parametrize("code", [FROM_1000, IN_PLACE], ids=["from 1000", "in place"])
+def test_a_slip_costs_half_unless_the_homework_was_set_without_that_rule(assign, code):
+    homework = assign(exercises=["predict_1nn"])
+    cells = homework.cells(predict_1nn=code)
+    assert homework.result(cells).scores["predict_1nn"].points == 1.5
+
+    manifest = json.loads((homework.keys / "assignment.json").read_text())
+    del manifest["strict"]
+    (homework.keys / "assignment.json").write_text(json.dumps(manifest))
+    homework.assignment = assignment.load(homework.keys)
+    assert homework.result(cells).scores["predict_1nn"].points == 3
