@@ -1,6 +1,8 @@
 """Figures that explain a k-d tree: the tree drawn as a tree, and the distance to a node's box."""
 
+import textwrap
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -18,9 +20,10 @@ def tree_diagram(tree: KDTree, ax: Axes | None = None) -> Axes:
     """A small k-d tree with its root on top: the test on each branch, and the rows in each leaf."""
     if len(tree.space) > FEW:
         raise ValueError(f"The diagram has room for {FEW} rows; this tree has {len(tree.space)}.")
-    ax = style.axes(ax)
+    ax = style.panels(1, size=(9, 4.6))[0] if ax is None else ax
     _draw_node(ax, tree.root, number=1, x=0, depth=0)
-    ax.margins(0.15)
+    ax.margins(0.07, 0.15)
+    ax.autoscale_view()
     ax.set_axis_off()
     return ax
 
@@ -29,17 +32,22 @@ def _draw_node(ax: Axes, node: Node, number: int, x: float, depth: int) -> None:
     """Draw a node at (x, -depth), and all the nodes below it."""
     node_badge(ax, (x, -depth), number, node)
     ax.update_datalim([(x, -depth)])
+    size = "medium" if depth < 3 else "x-small"
     if not node.children:
         rows = "rows " + ", ".join(str(row) for row in sorted(node.rows))
-        ax.annotate(rows, (x, -depth), (0, -24), textcoords="offset points", ha="center")
+        rows = textwrap.fill(rows, width=48 // 2**depth, break_long_words=False)
+        below: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "va": "top"}
+        ax.annotate(rows, (x, -depth), (0, -14), fontsize=size, **below)
     for side, child in enumerate(node.children):
         child_x = x + [-1, 1][side] / 2**depth
         test = f"x{node.feature + 1} {['<', '≥'][side]} {node.split:.3g}"
         if child.high[node.feature] == node.split:  # equal values can end up on both sides
             test = test.replace("<", "≤")
         ax.plot([x, child_x], [-depth, -depth - 1], color="black", lw=1)
-        backing = {"fc": "white", "ec": "none", "pad": 2}
-        ax.text((x + child_x) / 2, -depth - 0.5, test, ha="center", va="center", bbox=backing)
+        share = [0.36, 0.64][side]  # the two tests stand at different heights, to stay apart
+        spot = x + share * (child_x - x), -depth - share
+        backing = {"fc": "white", "ec": "none", "pad": 1}
+        ax.text(*spot, test, ha="center", va="center", fontsize=size, bbox=backing)
         _draw_node(ax, child, 2 * number + side, child_x, depth + 1)
 
 
