@@ -18,6 +18,8 @@ from ..knn import KNNClassifier
 from . import style
 from .regions import decision_surface
 
+MAX_POINTS = 300
+
 
 def exact_boundary(
     X: Table, y: Column, k: int, ax: Axes | None = None, box: Box | None = None
@@ -47,6 +49,11 @@ def boundary_segments(X: Table, y: Column, k: int, box: Box | None = None) -> Fl
     X = voronoi.plane_points(X)
     y, k = checks.labels(y, len(X)), checks.neighbor_count(k, len(X))
     box = voronoi.checked_box(box, X)
+    if len(X) > MAX_POINTS:
+        raise ValueError(
+            f"The exact boundary takes at most {MAX_POINTS} points; got {len(X):,}. "
+            "`decision_surface` draws the regions of any number."
+        )
     if len(np.unique(X, axis=0)) < len(X):
         raise ValueError("Some rows of X are equal, and so have no bisector. Keep one of each.")
     ballots = (y[:, None] == np.unique(y)).astype(int)  # a row per example, with a 1 for its class

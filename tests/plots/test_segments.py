@@ -47,3 +47,9 @@ def test_the_figure_draws_and_counts_the_segments():
 def test_equal_rows_are_refused():
     with pytest.raises(ValueError, match="are equal"):
         plots.boundary_segments([[0, 0], [0, 0], [1, 1]], list("abb"), 1)
+
+
+def test_too_many_points_are_refused():
+    moons = datasets.moons(m=301)
+    with pytest.raises(ValueError, match="at most 300 points; got 301"):
+        plots.exact_boundary(moons.X, moons.y, 1)
