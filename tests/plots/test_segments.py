@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from knn_course import KNNClassifier, plots, voronoi
+from knn_course import KNNClassifier, datasets, plots, voronoi
 
 BOX = (0, 1, 0, 1)
 X = np.random.default_rng(0).random((25, 2))
