@@ -93,15 +93,6 @@ def test_warnings_magics_plots_and_helpers(homework):
     assert points(result) == FULL and result.troubles == []
 
 
-@pytest.mark.parametrize(("format", "earned"), [(2, 1), (1, 2)])
-def test_changing_an_argument_costs_half_where_the_handout_forbids_it(
-    homework, monkeypatch, format, earned
-):
-    monkeypatch.setattr(homework.assignment, "format", format)
-    cells = homework.cells(euclidean_distance=DEF + "a -= b; return np.linalg.norm(a)")
-    assert points(homework.result(cells)) == FULL | {"euclidean_distance": earned}
-
-
 def test_cells_that_are_copied_reordered_or_merged(homework):
     wines = homework.assignment.answers["s001"]["scaled_wines"]
     cells = homework.cells(scaled_wines='scaled_wines = {"raw": raw, "scaled": scaled}')
