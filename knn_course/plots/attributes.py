@@ -79,7 +79,7 @@ def weight_bars(weights: Column, features: Names = None, ax: Axes | None = None)
     names = [f"column {j}" for j in range(len(weights))] if features is None else list(features)
     if len(names) != len(weights):
         raise ValueError(f"There are {len(names)} names for {len(weights)} weights.")
-    ax = style.panels(1, size=(6, min(1 + 0.18 * len(names), 12)))[0] if ax is None else ax
+    ax = style.axes(ax, size=(6, min(1 + 0.18 * len(names), 12)))
     order, places = np.argsort(-weights, kind="stable"), np.arange(len(weights))
     ax.barh(places, weights[order], color=style.color(0))
     ax.set_yticks(places, [style.plain(names[j]) for j in order], size="small")

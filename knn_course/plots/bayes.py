@@ -88,7 +88,7 @@ def approach_to_limit(
     simulations: Mapping[str, Simulation], mixture: Mixture, ax: Axes | None = None
 ) -> Axes:
     """Simulated errors against m, with bars of two standard errors, over what theory expects."""
-    ax = style.panels(1, size=(8.4, 4.2))[0] if ax is None else ax  # with room for the legend
+    ax = style.axes(ax, size=(8.4, 4.2))  # with room for the legend
     bayes = mixture.bayes_error()
     bound = cover_hart_bound(bayes, len(mixture.classes_))
     ax.axhspan(bayes, bound, color=style.GRAY, alpha=0.15, lw=0, label="Cover–Hart range for 1-NN")

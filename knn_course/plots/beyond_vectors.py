@@ -46,7 +46,7 @@ def edit_table(a: str, b: str, ax: Axes | None = None) -> Axes:
 
 def word_arrows(documents: Sequence[str], across: str, up: str, ax: Axes | None = None) -> Axes:
     """Each document as an arrow from the origin to its counts of two words, given in lower case."""
-    ax = style.panels(1, size=(8.5, 3.4))[0] if ax is None else ax
+    ax = style.axes(ax, size=(8.5, 3.4))
     for i, document in enumerate(documents):
         tip = (words(document).count(across), words(document).count(up))
         arrow = {"arrowstyle": "->", "color": style.color(i), "linewidth": 2, "shrinkB": 5}

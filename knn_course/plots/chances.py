@@ -22,7 +22,7 @@ def chance_square(chances: Mapping[str, float], ax: Axes | None = None) -> Axes:
     sides = checks.quantities(list(chances.values()))
     if (sides <= 0).any() or not np.isclose(sides.sum(), 1):
         raise ValueError(f"The chances must be above 0 and add up to 1; got {sides.tolist()}.")
-    ax = style.panels(1, size=(4.8, 4.6))[0] if ax is None else ax
+    ax = style.axes(ax, size=(4.8, 4.6))
     starts = np.cumsum(sides) - sides
     for i, (left, width) in enumerate(zip(starts, sides)):
         for j, (bottom, height) in enumerate(zip(starts, sides)):

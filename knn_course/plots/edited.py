@@ -73,7 +73,7 @@ def removed_rows(
     """All the examples, with a ring around each one that is not among the rows `kept`."""
     points = voronoi.plane_points(X)
     removed = np.delete(points, kept, axis=0)
-    ax = style.panels(1, size=(8, 4.8))[0] if ax is None else ax
+    ax = style.axes(ax, size=(8, 4.8))
     scatter(X, y, ax, names)
     for markers in ax.collections:
         markers.set_sizes([24])  # type: ignore[attr-defined]
@@ -85,7 +85,7 @@ def removed_rows(
 
 def size_against_accuracy(trials: Trials, ax: Axes | None = None) -> Axes:
     """One point for each rule and each order of the rows. Up and to the left is better."""
-    ax = style.panels(1, size=(8, 4.4))[0] if ax is None else ax
+    ax = style.axes(ax, size=(8, 4.4))
     for i, (name, sizes) in enumerate(trials.sizes.items()):
         label, percent = style.plain(name), 100 * trials.accuracies[name]
         look: dict[str, Any] = {"color": style.color(i), "marker": style.marker(i), "alpha": 0.8}

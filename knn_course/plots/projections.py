@@ -25,7 +25,7 @@ def projection_slices(X: Table, direction: Any, width: float, ax: Axes | None = 
     slices = np.floor(np.append(projections, 0) / width).astype(int)
     cuts = width * np.arange(slices.min(), slices.max() + 2)
 
-    ax = style.panels(1, size=(7, 5))[0] if ax is None else ax
+    ax = style.axes(ax, size=(7, 5))
     ruler = cuts[:, None] * along
     ax.plot(*ruler.T, color=style.color(1), lw=2, label="line along the direction")
     for i, spot in enumerate(ruler):

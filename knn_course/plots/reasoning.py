@@ -20,7 +20,7 @@ STEPS = {
 
 def case_cycle(ax: Axes | None = None) -> Axes:
     """A diagram of the four steps, with what each one hands to the next."""
-    ax = style.panels(1, size=(7, 2.8))[0] if ax is None else ax
+    ax = style.axes(ax, size=(7, 2.8))
     frame = {"boxstyle": "round,pad=0.6", "facecolor": style.tint(0), "edgecolor": style.color(0)}
     boxes = [ax.text(x, y, s, ha="center", va="center", bbox=frame) for s, (x, y) in STEPS.items()]
     for start, end in zip(boxes, boxes[1:] + boxes[:1]):
@@ -40,7 +40,7 @@ def case_similarities(proposal: Proposal, ax: Axes | None = None) -> Axes:
     """How similar each retrieved case is to the problem, in each attribute that was answered."""
     matches, names = proposal.matches, list(proposal.matches[0].scores)
     size = (min(5 + 0.35 * len(names), 14), min(2 + 0.3 * len(matches), 12))
-    ax = style.panels(1, size=size)[0] if ax is None else ax
+    ax = style.axes(ax, size=size)
     scores = [list(match.scores.values()) for match in matches]
     grid = ax.pcolormesh(scores, cmap="Blues", vmin=0, vmax=1, edgecolors="lightgray", lw=0.5)
     answers = [f"{style.plain(name)} = {style.plain(proposal.problem[name])}" for name in names]

@@ -28,7 +28,7 @@ def sorted_window(x: Column, query: float, k: int = 2, ax: Axes | None = None) -
     best = line[nearest(line[:, None], [[query]], k)[1][0]]
     place = int(np.searchsorted(line, query))
     window = line[max(place - k, 0) : place + k]
-    ax = style.panels(1, size=(8, 1.7))[0] if ax is None else ax
+    ax = style.axes(ax, size=(8, 1.7))
     ax.axvspan(window[0], window[-1], color=style.tint(0), label=f"{k} on each side")
     ax.plot(line, 0 * line, "o", color=style.GRAY, label="examples")
     ax.plot(best, 0 * best, "s", ms=13, mfc="none", mec=style.color(4), label=f"{k} nearest")

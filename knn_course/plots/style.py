@@ -50,9 +50,9 @@ def panels(count: int, columns: int = 3, size: tuple[float, float] = (3.9, 3.3))
     return [figure.add_subplot(rows, columns, i + 1) for i in range(count)]
 
 
-def axes(ax: Axes | None) -> Axes:
-    """The Axes to draw on: those given, or a new figure's."""
-    return panels(1, size=(6, 4.2))[0] if ax is None else ax
+def axes(ax: Axes | None, size: tuple[float, float] = (6, 4.2)) -> Axes:
+    """The Axes to draw on: those given, or those of a new figure of `size` inches."""
+    return panels(1, size=size)[0] if ax is None else ax
 
 
 def several(given: Sequence[Axes] | None, count: int, **layout: Any) -> list[Axes]:

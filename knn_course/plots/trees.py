@@ -20,7 +20,7 @@ def tree_diagram(tree: KDTree, ax: Axes | None = None) -> Axes:
     """A small k-d tree with its root on top: the test on each branch, and the rows in each leaf."""
     if len(tree.space) > FEW:
         raise ValueError(f"The diagram has room for {FEW} rows; this tree has {len(tree.space)}.")
-    ax = style.panels(1, size=(9, 4.6))[0] if ax is None else ax
+    ax = style.axes(ax, size=(9, 4.6))
     _draw_node(ax, tree.root, number=1, x=0, depth=0)
     ax.margins(0.07, 0.15)
     ax.autoscale_view()

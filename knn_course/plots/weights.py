@@ -91,7 +91,7 @@ def rings(radii: Sequence[float], width: float = 0.4, ax: Axes | None = None) ->
     middles = [checks.positive(radius, "Each radius") for radius in radii]
     if not middles or checks.positive(width, "width") > 2 * min(middles):
         raise ValueError("Give at least one radius, and a width of at most twice the smallest.")
-    ax = style.panels(1, size=(7.6, 4.4))[0] if ax is None else ax
+    ax = style.axes(ax, size=(7.6, 4.4))
 
     # The seeds of a sunflower fill a disk evenly: each lies a golden angle on from the last.
     count, reach = 500, 1.25 * max(middles)
