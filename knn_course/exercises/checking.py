@@ -4,7 +4,6 @@ In homework these give the grader's own verdict, through the same code, on all t
 without the right values.
 """
 
-import inspect
 import textwrap
 from collections.abc import Sequence
 from typing import Any
@@ -12,17 +11,17 @@ from typing import Any
 import numpy as np
 
 from .._support import checks
-from . import slips, source
+from . import source
 from .catalog import find
 from .diagnosis import announced, likely_mistake
+from .failures import failure, fault_in, shown
 from .homework import Homework, Task, opened
 from .off_limits import in_words, try_out
-from .outcomes import UNANSWERED, Outcome
+from .outcomes import UNANSWERED
 from .parts import as_meant, part_names, parts_of, unreadable
 from .text import literal
 from .variants import PUBLIC, Cases, Question, Verdict, variant
 
-SHOWN = 400  # characters of a value
 RIGHT, READ = "right, on all", "read as"  # the grader looks for these in a notebook's outputs
 HALF = "The slip is minor: as it stands, the function earns half of its points."
 Report = tuple[bool, str]  # is all well, and what to tell the student
@@ -123,7 +122,7 @@ def _tried_once(answer: Any, task: Task) -> Report:
         return False, _off_limits(called)
     if outcome.error == UNANSWERED:
         return False, "not answered yet."
-    report = f"on the example it gives {_shown(outcome, 4)}. The grader will try more cases."
+    report = f"on the example it gives {shown(outcome, 4)}. The grader will try more cases."
     return not outcome.error, report
 
 
@@ -214,41 +213,3 @@ def _wrong_parts(asked: Question, verdict: Verdict) -> str:
     """What was given for each wrong part. The right value is kept for `show_solution`."""
     labels = [f"{part}: " for part in asked.parts] or [""]
     return "\n".join(labels[i] + fault_in(verdict.outcomes[i]) for i in verdict.wrong)
-
-
-def fault_in(part: Outcome) -> str:
-    """What is the matter with a wrong part of a value."""
-    if part.error == UNANSWERED:
-        return "not answered yet"
-    return unreadable(part) or f"{literal(part.value, 6)[:SHOWN]} is not right"
-
-
-def failure(asked: Cases, verdict: Verdict) -> str:
-    """The smallest failing call, with the expected and the given value."""
-    i = verdict.wrong[0]
-    names = inspect.signature(asked.exercise.solution).parameters
-    lines = [f"{name} = {_argument(value)}" for name, value in zip(names, asked.cases[i])]
-    lines.append(f"expected: {_shown(asked.expected[i], 6)}")
-    if asked.exercise.accepts:
-        lines[-1] += "  (where there is a tie, any fair choice will do)"
-    lines.append(f"given:    {_shown(verdict.outcomes[i], 6)}")
-    if verdict.slip == slips.OVERWRITES:
-        lines[-1] += "  (and an argument was changed)"
-    if printed := verdict.outcomes[i].printed.strip():
-        lines.append("printed:  " + textwrap.indent(printed[:SHOWN], " " * 10).lstrip())
-    return "\n".join(lines)
-
-
-def _argument(value: Any) -> str:
-    """An argument ready to paste, or the start of one that would fill the screen."""
-    text = literal(value)
-    return (
-        text if len(text) <= 3 * SHOWN else f"{text[: SHOWN // 4]} ... ({len(text):,} characters)"
-    )
-
-
-def _shown(outcome: Outcome, decimals: int) -> str:
-    if outcome.error:
-        return f"{outcome.error}: {outcome.message}"[:SHOWN]
-    text = literal(outcome.value, decimals)
-    return text if len(text) <= SHOWN else text[:SHOWN] + " ..."

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...exercises import Exercise
-from ...exercises.checking import failure, fault_in
 from ...exercises.diagnosis import likely_mistake
+from ...exercises.failures import failure, fault_in
 from ...exercises.outcomes import Outcome, same
 from ...exercises.parts import as_meant, part_names, parts_of, unreadable
 from ...exercises.variants import Cases, Verdict
