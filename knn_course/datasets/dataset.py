@@ -1,13 +1,13 @@
 """A table of examples, with the names and the story that belong to it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
 
 from .._support import checks
 from .._support.display import Tabular, TextTable
-from .._support.types import Array
+from .._support.types import Array, Ints
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 15, 8
 
@@ -19,6 +19,9 @@ class Dataset(Tabular):
     X holds floats if every feature is numeric, and otherwise objects: floats and strings. A
     missing number is NaN and a missing word is None. Sequences are a flat array of strings.
     Where there is no target, `y` and `target_name` are None.
+
+    `aside` holds, by name, the columns that are not features, such as ids. No model sees them,
+    but they can say which rows belong together.
     """
 
     X: Array
@@ -26,15 +29,28 @@ class Dataset(Tabular):
     feature_names: list[str]
     target_name: str | None
     description: str
+    aside: dict[str, Array] = field(default_factory=dict)
+
+    def column(self, name: str) -> Array:
+        """The values of a feature, or of a column that was set aside."""
+        features = dict(zip(self.feature_names, self.X.reshape(len(self.X), -1).T))
+        return checks.choice(name, features | self.aside, "The column")
+
+    def take(self, rows: Ints) -> Self:
+        """The examples with these row numbers, in this order."""
+        y = None if self.y is None else checks.targets(self.y)[rows]
+        aside = {name: values[rows] for name, values in self.aside.items()}
+        return replace(self, X=self.X[rows], y=y, aside=aside)
 
     def select(self, *features: str) -> Self:
-        """The same examples with only the named features."""
+        """The same examples with only the named features. The others are set aside."""
         positions = {name: j for j, name in enumerate(self.feature_names)}
         columns = [checks.choice(name, positions, "A feature") for name in features]
         X = self.X if self.X.ndim == 1 else self.X[:, columns]
         if X.dtype == object and all(isinstance(cell, float) for cell in X.flat):
             X = X.astype(float)
-        return replace(self, X=X, feature_names=list(features))
+        others = {name: self.X[:, j] for name, j in positions.items() if j not in columns}
+        return replace(self, X=X, feature_names=list(features), aside=self.aside | others)
 
     def table(self) -> TextTable:
         """All of a small data set, or a few rows from all over a large one."""

@@ -190,7 +190,9 @@ def _dataset(
     for i, j in enumerate(features):
         X[:, i] = values.pop(j)[rows]
     names = [grid.names[j] for j in features]
-    return Dataset(X, y, names, None if goal is None else grid.names[goal], "\n".join(notes))
+    aside = {grid.names[j]: column[rows] for j, column in values.items() if j != goal}
+    target_name = None if goal is None else grid.names[goal]
+    return Dataset(X, y, names, target_name, "\n".join(notes), aside)
 
 
 def _targets(values: Array) -> Array:
