@@ -5,7 +5,7 @@ let each smaller k use the start of the same list.
 """
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -22,19 +22,38 @@ def predict(model: Any, Q: Table | None, ks: Sequence[int | None]) -> Array:
     counts = [checks.neighbor_count(k, m - 1 if Q is None else m) for k in ks]
     if _finds_its_own_way(model):
         return np.array([_on_its_own(model, Q, k) for k in counts])
+    is_plain_vote = hasattr(model, "classes_") and model._ignores_order()
+    return _from_one_search(model, Q, counts, running_votes if is_plain_vote else from_the_start)
 
+
+def shares(model: Any, Q: Table, ks: Sequence[int], label: Any) -> Floats:
+    """A row for each k, with each query's share of the vote for one class."""
+
+    def for_each_k(model: Any, distances: Floats, rows: Ints, ks: list[int]) -> Iterator[Array]:
+        votes_for_it = model.y_[rows] == label
+        for k in ks:
+            weights = model.weigh(distances[:, :k])
+            yield np.average(votes_for_it[:, :k], axis=1, weights=weights)
+
+    counts = [checks.neighbor_count(k, len(model.y_)) for k in ks]
+    return _from_one_search(model, Q, counts, for_each_k)
+
+
+def _from_one_search(
+    model: Any, Q: Table | None, counts: list[int], for_each_k: Callable[..., Iterator[Array]]
+) -> Array:
+    """Search at the largest k, and let `for_each_k` turn the neighbors into answers."""
     rising = sorted(set(counts))
     index = model.index_
     search = index.among_others if Q is None else index.search
-    queries = np.arange(m) if Q is None else index.space.queries(model._read(Q))
+    queries = np.arange(len(model.y_)) if Q is None else index.space.queries(model._read(Q))
     classes = getattr(model, "classes_", [])
-    for_each_k = running_votes if len(classes) and model._ignores_order() else from_the_start
 
     def answer(some: Array) -> Array:
         distances, rows = search(some, rising[-1])
         distances = index.space.metric.report(distances)
-        predictions = dict(zip(rising, for_each_k(model, distances, rows, rising)))
-        return np.array([predictions[k] for k in counts]).T
+        answers = dict(zip(rising, for_each_k(model, distances, rows, rising)))
+        return np.array([answers[k] for k in counts]).T
 
     return workload.in_batches(answer, queries, rising[-1] + len(classes)).T
 

@@ -21,7 +21,7 @@ agree to about 12 digits count as equal, and then the earlier row comes first.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -105,7 +105,7 @@ class KNNClassifier(KNN):
     """
 
     _estimator_type = "classifier"
-    _changeable = ("k", "weights", "ties")  # after `fit`, without fitting again
+    _changeable: ClassVar[tuple[str, ...]] = ("k", "weights", "ties")  # without fitting again
 
     def __init__(
         self,

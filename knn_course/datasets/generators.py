@@ -44,6 +44,29 @@ def sine(m: int = 50, noise: float = 0.3, seed: Seed = 0) -> Dataset:
     return Dataset(x[:, None], y, ["x"], "y", f"Generated: sin(x), with noise of sd {noise:g}.")
 
 
+def clinic(patients: int = 2000, visits: int = 1, seed: Seed = 0) -> Dataset:
+    """A rare class, in groups: each row is a visit, and each patient is ill with a chance of 5%.
+
+    The illness raises two markers in the blood. Age, height and weight say nothing about it, but
+    they hardly change between visits. The column "patient" is set aside.
+
+    >>> clinic(patients=2, visits=3).column("patient")
+    array([1, 1, 1, 2, 2, 2])
+    """
+    rng = np.random.default_rng(seed)
+    is_ill = rng.random(checks.whole_number(patients, "patients")) < 0.05
+    markers = rng.normal(5, 1, (patients, 2)) + 1.3 * is_ill[:, None]
+    bodies = rng.normal([50, 170, 75], [10, 9, 11], (patients, 3))  # years, cm and kg
+
+    whose = np.repeat(np.arange(patients), checks.whole_number(visits, "visits"))
+    changes = rng.normal(0, [0.15, 0.15, 0.3, 0.5, 1], (len(whose), 5))
+    X = np.hstack([markers, bodies])[whose] + changes
+    y = np.where(is_ill, "ill", "well")[whose]
+    names = ["marker_a", "marker_b", "age", "height", "weight"]
+    about = f"Generated: visits of {patients:,} invented patients, of whom about 5% are ill."
+    return Dataset(X, y, names, "diagnosis", about, {"patient": whose + 1})
+
+
 def with_noise_features(X: Table, count: int, seed: Seed = 0) -> Floats:
     """X with `count` more columns of standard Gaussian noise, which tell nothing about y.
 

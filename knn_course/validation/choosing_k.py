@@ -6,25 +6,39 @@ from typing import Any
 
 import numpy as np
 
+from .. import every_k
 from .._support import checks
 from .._support.display import Tabular, TextTable
 from .._support.estimator import clone
 from .._support.space import scoring
 from .._support.types import Array, Column, Floats, Ints, Seed, Table
+from ..costs import KNNWithCosts
 from ..knn import KNN, KNNClassifier, KNNRegressor
 from ..neighbors import TIE
 from ..scaling import Scaled
+from .by_fold import standard_error
 from .errors import examples, is_one_search, loss
+from .judges import Judge
 from .splits import Folds, splits_for
 
 
 def error_by_k(
-    model: Any, X: Table, y: Column, ks: Iterable[int], folds: Folds = 10, seed: Seed = 0
+    model: Any,
+    X: Table,
+    y: Column,
+    ks: Iterable[int],
+    folds: Folds = 10,
+    seed: Seed = 0,
+    measure: str = "error",
+    positive: Any = 1,
 ) -> "ErrorCurve":
     """The errors of a k-NN model, perhaps `Scaled`, at every k, from one search per fold.
 
     The validation error pools all held-out rows. The training error is that of one model, fitted
     to and tested on all the rows that any split trains on.
+
+    For classes, `measure` may also be "balanced_error"; or "precision", "recall", "f1" or
+    "roc_area", which are about the `positive` class, and are better the higher they are.
 
     >>> from knn_course import KNNClassifier, datasets
     >>> iris = datasets.load("iris")
@@ -42,35 +56,46 @@ def error_by_k(
     if not ks:
         raise ValueError("ks must list at least one k, such as range(1, 26).")
     X, y, classes = examples(model, X, y)
+    judge = Judge(measure, positive, y, classes)
 
-    if is_one_search(model, folds, len(y)):
+    if measure == "error" and is_one_search(model, folds, len(y)):
         trained = np.ones(len(y), dtype=bool)
-        by_fold = loss(y, _predictions(model, X, y, None, ks), classes).T  # each row is a fold
+        by_fold = loss(y, _answers(model, X, y, None, ks, judge), classes).T  # each row is a fold
         validation = by_fold.mean(axis=0)
     else:
         trained = np.zeros(len(y), dtype=bool)
-        totals, sizes = [], []
+        truths, answers = [], []
         for train, test in splits_for(folds, y, classes, seed):
-            predicted = _predictions(model, X[train], y[train], X[test], ks)
-            totals.append(loss(y[test], predicted, classes).sum(axis=1))
-            sizes.append(len(test))
+            answers.append(_answers(model, X[train], y[train], X[test], ks, judge))
+            truths.append(y[test])
             trained[train] = True
-        by_fold = np.array(totals) / np.array(sizes)[:, None]
-        validation = np.sum(totals, axis=0) / sum(sizes)
+        by_fold = np.array(list(map(judge.of_a_fold, truths, answers)))
+        validation = judge(np.concatenate(truths), np.hstack(answers))
+    if np.isnan(validation).all():
+        raise ValueError(
+            f"The {judge.label} has no value at any k, since too few held-out rows are "
+            f"{positive!r}, or are predicted to be. Try smaller values of k, or other folds."
+        )
 
     X, y = X[np.flatnonzero(trained)], y[trained]
-    training = loss(y, _predictions(model, X, y, X, ks), classes).mean(axis=1)
-    measure = "error rate" if classes else "mean squared error"
-    return ErrorCurve(np.array(ks), training, validation, measure, by_fold)
+    training = judge(y, _answers(model, X, y, X, ks, judge))
+    curves = np.array(ks), training, validation
+    return ErrorCurve(*curves, judge.label, by_fold, judge.higher_is_better)
 
 
-def _predictions(model: Any, X: Table, y: Array, Q: Table | None, ks: list[int]) -> Array:
-    """A row of predictions for each k, by copies of the model that are fitted to X and y."""
-    known = (KNNClassifier, KNNRegressor, Scaled)
-    with scoring():
-        if type(model) in known and type(_inside(model)) in known:
-            return with_k(model, 1).fit(X, y).predict_each_k(Q, ks)
-        return np.array([with_k(model, k).fit(X, y).predict(Q) for k in ks])  # for a subclass
+@scoring()
+def _answers(model: Any, X: Table, y: Array, Q: Table | None, ks: list[int], judge: Judge) -> Array:
+    """A row of answers for each k, by copies of the model that are fitted to X and y."""
+    known = (KNNClassifier, KNNRegressor, KNNWithCosts, Scaled)
+    if type(model) not in known or type(_inside(model)) not in known:  # a subclass may do anything
+        return np.array([judge.answers(with_k(model, k).fit(X, y), Q) for k in ks])
+
+    fitted = with_k(model, 1).fit(X, y)
+    if not judge.wants_shares:
+        return fitted.predict_each_k(Q, ks)
+    if isinstance(fitted, Scaled):
+        fitted, Q = fitted.model_, fitted.prepare(Q)
+    return every_k.shares(fitted, Q, ks, judge.positive)
 
 
 def with_k(model: Any, k: int) -> Any:
@@ -89,7 +114,7 @@ class ErrorCurve(Tabular):
     """The error at each k: on the rows trained on, and on the rows held out.
 
     `by_fold` has a row for each fold and a column for each k. `validation` pools the held-out
-    rows, so it is the mean of each column, with the folds weighted by their sizes.
+    rows, so for plain errors it is the mean of each column, with the folds weighted by their sizes.
     """
 
     ks: Ints
@@ -97,24 +122,19 @@ class ErrorCurve(Tabular):
     validation: Floats
     measure: str
     by_fold: Floats = field(default_factory=lambda: np.empty((0, 0)))
+    higher_is_better: bool = False
 
     @property
     def standard_error(self) -> Floats:
-        """At each k, the standard deviation of the folds' errors, over the root of their number.
-
-        It is a rough guide to how far other data would move the validation error, and no more:
-        the folds share training rows, so their errors are not independent.
-        """
-        folds = len(self.by_fold)
-        if folds < 2:
-            raise ValueError(f"A standard error needs 2 or more folds; got {folds}. Try folds=10.")
-        return self.by_fold.std(axis=0, ddof=1) / np.sqrt(folds)
+        """At each k, a rough guide to how far other data would move the validation error."""
+        return standard_error(self.by_fold)
 
     @property
     def best_k(self) -> int:
-        """The k with the least validation error; among equals the largest, as it is smoothest."""
-        least = self.validation <= self.validation.min() * (1 + TIE)
-        return int(self.ks[least].max())
+        """The k with the best validation error; among equals the largest, as it is smoothest."""
+        pick = np.nanmax if self.higher_is_better else np.nanmin
+        is_best = np.isclose(self.validation, pick(self.validation), rtol=TIE, atol=0)
+        return int(self.ks[is_best].max())
 
     def table(self) -> TextTable:
         header = ["k", f"training {self.measure}", f"validation {self.measure}"]

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .._support import checks
+from .._support import labels
 from .._support.display import Tabular, TextTable
 from .._support.types import Array, Column, Ints
 
@@ -33,10 +33,7 @@ def confusion_matrix(y: Column, predicted: Column) -> ConfusionMatrix:
                  cat    1    1
                  dog    0    1
     """
-    y, predicted = checks.labels(y), checks.labels(predicted)
-    if len(y) != len(predicted):
-        raise ValueError(f"There are {len(y)} labels but {len(predicted)} predictions.")
-    checks.comparable(y, predicted)
+    y, predicted = labels.pairs(y, predicted)
     classes, codes = np.unique(np.concatenate([y, predicted]), return_inverse=True)
     counts = np.zeros((len(classes), len(classes)), dtype=np.intp)
     np.add.at(counts, (codes[: len(y)], codes[len(y) :]), 1)

@@ -34,7 +34,7 @@ def hold_out(m: int, test_share: float = 0.3, stratify: Column = None, seed: See
     if not 0 < count < m:
         raise ValueError(f"test_share={test_share} of {m} rows leaves one of the two parts empty.")
     evenly_spaced = (2 * np.arange(count, dtype=np.int64) + 1) * m // (2 * count)
-    return _holding(deck[evenly_spaced], m)
+    return holding(deck[evenly_spaced], m)
 
 
 def k_fold(m: int, folds: int = 10, stratify: Column = None, seed: Seed = 0) -> list[Split]:
@@ -47,7 +47,7 @@ def k_fold(m: int, folds: int = 10, stratify: Column = None, seed: Seed = 0) -> 
     if checks.whole_number(folds, "folds", least=2) > m:
         raise ValueError(f"folds={folds} is more than the {m} rows; use at most {m}.")
     hands = [deck[fold::folds] for fold in range(folds)]  # dealt out like cards
-    return [_holding(hand, m) for hand in hands]
+    return [holding(hand, m) for hand in hands]
 
 
 def leave_one_out(m: int) -> Iterator[Split]:
@@ -56,7 +56,7 @@ def leave_one_out(m: int) -> Iterator[Split]:
     >>> next(leave_one_out(3))
     Split(train=array([1, 2]), test=array([0]))
     """
-    return (_holding(np.array([i]), m) for i in range(_row_count(m)))
+    return (holding(np.array([i]), m) for i in range(_row_count(m)))
 
 
 def splits_for(folds: Folds, y: Array, classes: bool, seed: Seed) -> Iterator[Split]:
@@ -115,7 +115,7 @@ def _row_count(m: int) -> int:
     return checks.whole_number(m, "The number of rows", least=2)
 
 
-def _holding(test: Ints, m: int) -> Split:
+def holding(test: Ints, m: int) -> Split:
     """The split that holds out these rows, and trains on the rest."""
     held = np.zeros(m, dtype=bool)
     held[test] = True
