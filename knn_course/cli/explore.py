@@ -13,7 +13,8 @@ from .._support import checks
 from .._support.display import show
 from ..datasets import Dataset, read_table
 from ..datasets.reading.errors import Option, TableError, count, listing
-from ..study.procedure import FEWEST_ROWS, MAX_ROWS, TASKS
+from ..study.plan import FEWEST_ROWS, MAX_ROWS
+from ..study.task import MEASURES, TASKS
 
 PATIENCE = 1.0  # seconds of silence before a step is announced
 LARGE_FILE = 5_000_000  # bytes
@@ -32,6 +33,8 @@ READING: dict[str, dict[str, Any]] = {  # read_table's arguments
     "encoding": {"metavar": "NAME", "help": "needed if not UTF-8, UTF-16 or cp1252"},
 }
 
+STUDYING = ["task", "rows", "seed", "group", "time", "measure"]  # explore's arguments
+
 
 def register(subcommands: Any) -> None:
     """Add the subcommand."""
@@ -44,10 +47,25 @@ def register(subcommands: Any) -> None:
     sample = "study a random N rows of a longer table (default: %(default)s)"
     add("--rows", metavar="N", type=int, default=MAX_ROWS, help=sample)
     add("--seed", metavar="N", type=int, default=0, help="for the random splits (default: 0)")
+    add("--measure", choices=list(MEASURES), help="default: chosen from the sizes of the classes")
+    _add_splitting(parser)
     reading = parser.add_argument_group("reading", "A COLUMN is a name, or a position from 0.")
     for name, settings in READING.items():
         reading.add_argument(f"--{name}", **settings)
+    own_markers = "markers of a missing cell in one column; may be given again for another"
+    settings = {"action": "append", "nargs": "+", "default": [], "help": own_markers}
+    reading.add_argument("--missing-in", metavar=("COLUMN TEXT", "TEXT"), **settings)
     parser.set_defaults(run=run)
+
+
+def _add_splitting(parser: argparse.ArgumentParser) -> None:
+    """Add the options for rows that are not independent."""
+    add = parser.add_argument_group("splitting").add_mutually_exclusive_group().add_argument
+    together = "keep together the rows that agree in this column (default: an id that repeats)"
+    add("--group", metavar="NAME", help=together)
+    add("--no-group", dest="group", action="store_const", const=False, help="split at random")
+    in_order = "predict from earlier rows, going by this column; without one, by the file's order"
+    add("--time", metavar="NAME", nargs="?", const=True, help=in_order)
 
 
 def run(options: argparse.Namespace) -> None:
@@ -62,14 +80,27 @@ def run(options: argparse.Namespace) -> None:
     if file.is_file() and file.stat().st_size > LARGE_FILE:
         print(f"Reading {file.stat().st_size / 1e6:.0f} MB...", file=sys.stderr)
     try:
-        data = read_table(file, **{name: getattr(options, name) for name in READING})
+        reading = {name: getattr(options, name) for name in READING}
+        reading["missing"] = markers(options)
+        data = read_table(file, **reading)
         say(summary(data), "")
-        found = study.explore(data, options.task, options.rows, options.seed, Ticker())
+        settings = {name: getattr(options, name) for name in STUDYING}
+        found = study.explore(data, progress=Ticker(), **settings)
     except TableError as error:
         raise ValueError(error.spelled(Option.as_flag)) from None
     say(repr(found), "")
     for path in save(study_figures(found, str(data.target_name)), folder, file.stem):
         say(f"Saved {path}")
+
+
+def markers(options: argparse.Namespace) -> dict[str | None, list[str]]:
+    """The markers of a missing cell, by column. Those under None hold for all columns."""
+    by_column: dict[str | None, list[str]] = {None: options.missing}
+    for column, *texts in options.missing_in:
+        if not texts:
+            raise ValueError("--missing-in takes a column and a marker: --missing-in sugar 0.")
+        by_column.setdefault(column, []).extend(texts)
+    return by_column
 
 
 def summary(data: Dataset) -> str:

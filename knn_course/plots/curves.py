@@ -50,8 +50,8 @@ def error_curve(
     series = {"training": curve.train[order], held_out: curve.validation[order]}
     log = "x" if curve.ks.max() > 30 * curve.ks.min() else ""
     ax = lines(curve.ks[order], series, ax, ("number of neighbors k", curve.measure), log)
-    best = f"least {held_out} error: k = {curve.best_k}"
-    ax.axvline(curve.best_k, color=style.GRAY, linestyle=":", label=best)
+    best = f"highest in {held_out}" if curve.higher_is_better else f"least {held_out} error"
+    ax.axvline(curve.best_k, color=style.GRAY, linestyle=":", label=f"{best}: k = {curve.best_k}")
     if bars:
         low, high = curve.validation - curve.standard_error, curve.validation + curve.standard_error
         ax.vlines(curve.ks, low, high, color=style.color(1), lw=1.2, label="± 1 standard error")

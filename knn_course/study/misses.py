@@ -6,7 +6,7 @@ from .._support import checks
 from .._support.display import TextTable
 from ..datasets import Dataset
 from ..datasets.dataset import PREVIEW_COLUMNS
-from .procedure import Study
+from .result import Study
 
 
 def worst_misses(found: Study, data: Dataset, count: int = 5) -> TextTable:

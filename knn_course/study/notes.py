@@ -8,7 +8,7 @@ import numpy as np
 from .._support.types import Array
 from ..datasets.reading.errors import count, listing
 from ..scaling import Scaled
-from ..validation import ErrorCurve, Split
+from ..validation import ClassReport, ErrorCurve, Split
 
 RARE = 5  # a class with fewer rows cannot be both learned and tested
 DISTANCES = {
@@ -16,33 +16,61 @@ DISTANCES = {
     "edit": "Distance is the number of edits between two strings.",
     "scaled": "Distance is Euclidean, on features standardized inside each fold.",
 }
+AT_RANDOM = "Rows are split at random. If they come in groups or in time order, set group or time."
 
 
-def method(
-    model: Any, curve: ErrorCurve, splits: list[Split], total: int, classes: bool
-) -> Iterator[str]:
-    """How a table of `total` rows was studied."""
+def sample(studied: int, total: int) -> Iterator[str]:
+    """That only some rows are studied, if so."""
+    if studied < total:
+        yield f"A random {studied:,} of the {total:,} rows are studied, to save time."
+
+
+def measure(name: str, reason: str) -> Iterator[str]:
+    """That the measure is not the usual one, if so."""
+    if name == "balanced_error":
+        yield f"The measure is the balanced error, {reason}."
+        yield "So every class counts the same, both in the error and in the vote."
+
+
+def distance(model: Any) -> str:
+    """How the model measures."""
+    return DISTANCES["scaled" if isinstance(model, Scaled) else model.metric]
+
+
+def by_group(name: str, groups: int, was_asked: bool) -> str:
+    """How rows in groups are split."""
+    sentence = f"Rows are split by {name!r}, into {groups:,} groups. It is not used as a feature."
+    return sentence if was_asked else f"{sentence}\nTo split at random instead, turn group off."
+
+
+def by_time(clock: str) -> str:
+    """How rows in time order are split."""
+    return f"Rows are predicted from earlier ones, going by {clock}."
+
+
+def method(curve: ErrorCurve, splits: list[Split], classes: bool) -> Iterator[str]:
+    """Which rows were tested, and how k was chosen."""
     train, test = map(len, splits[0])
-    if train + test < total:
-        yield f"A random {train + test:,} of the {total:,} rows were studied, to save time."
-    yield DISTANCES["scaled" if isinstance(model, Scaled) else model.metric]
     choice = f"chose k = {curve.best_k}, from 1 to {curve.ks.max()}"
     if len(splits) == 1:
         yield f"{test:,} rows were held out. Cross-validation on the other {train:,} {choice}."
     else:
-        yield f"Cross-validation on all {train + test} rows {choice}."
-        yield f"Rows are few, so {len(splits)} parts were held out in turn, each with its own k."
+        yield f"Cross-validation on all {train + test:,} rows {choice}."
+        yield (
+            f"One test would tell too little, so {len(splits)} parts were held out in turn, "
+            "each with its own k."
+        )
     if curve.best_k == curve.ks.max() < train / 2:
         yield "That is the largest k tried, so a larger one might do better."
     guess = "commonest class" if classes else "mean"
     yield f"The baseline always predicts the {guess} of the training rows."
 
 
-def cautions(X: Array, y: Array, splits: list[Split], classes: bool) -> Iterator[str]:
+def on_the_rows(X: Array, y: Array, splits: list[Split], classes: bool) -> Iterator[str]:
     """Reasons to trust the held-out error less."""
     values, counts = np.unique(y, return_counts=True)
     if classes and (rare := values[counts < RARE].tolist()):
-        yield f"Caution: classes with under {RARE} rows are seldom predicted: {listing(rare)}."
+        yield f"Caution: classes with under {RARE} rows are too small to judge: {listing(rare)}."
     rows = X.reshape(len(X), -1)
     keys = map(repr, rows.tolist()) if X.dtype == object else (row.tobytes() for row in rows)
     examples, copies = list(zip(keys, y.tolist())), 0
@@ -54,3 +82,24 @@ def cautions(X: Array, y: Array, splits: list[Split], classes: bool) -> Iterator
             f"Caution: the training rows hold exact copies of {count(copies, 'held-out row')}. "
             "If those were entered twice, the error is too low."
         )
+
+
+def on_the_classes(report: ClassReport, classes: Array) -> Iterator[str]:
+    """Those of the table's classes on which k-NN was not tested, or fails."""
+    tested = sum(report.rows.values())
+    faults: dict[str, list[Any]] = {}
+    for label in classes.tolist():
+        size = report.rows.get(label, 0)
+        if size == 0:
+            fault = "no held-out row tested k-NN on"
+        elif report.found[label] == 0:
+            fault = "k-NN never found"
+        elif report.found[label] < size / 2:
+            fault = "k-NN missed most rows of"
+        elif report.precision[label].low <= size / tested <= 0.5:
+            fault = "a guess might do as well as k-NN at finding"
+        else:
+            continue
+        faults.setdefault(fault, []).append(label)
+    for fault, labels in faults.items():
+        yield f"Caution: {fault} the class{'es' if len(labels) > 1 else ''} {listing(labels)}."

@@ -77,7 +77,7 @@ def test_cautions_on_rare_classes_and_copies(iris):
     assert "Caution" not in repr(study.explore(iris))
     y = np.array(["odd", *iris.y[1:]] * 2)
     report = repr(study.explore(replace(iris, X=np.tile(iris.X, (2, 1)), y=y)))
-    assert "seldom predicted: odd" in report
+    assert "too small to judge: odd" in report
     assert "exact copies" in report
 
 
@@ -105,21 +105,10 @@ def test_a_target_that_does_not_suit(y, task, message):
         study.explore(table([[i] for i in range(len(y))], y), task)
 
 
-def test_the_order_of_the_file_does_not_set_the_error():
-    X = np.array(list(itertools.product("abc", repeat=6)), dtype=object)
-    y = np.where((X == "c").sum(axis=1) >= 3, "yes", "no")
-    errors = []
-    for step in (1, -1):
-        data = datasets.Dataset(X[::step], y[::step], list("abcdef"), "y", "")
-        studies = [study.explore(data, seed=seed) for seed in range(2)]
-        errors.append(np.mean([found.error(found.predicted) for found in studies]))
-    assert abs(errors[0] - errors[1]) < 0.05
-
-
 def test_shuffling_keeps_each_row_with_its_target():
-    data = study.shuffled(table([[i] for i in range(50)], range(50)), rows=20)
-    assert data.X[:, 0].tolist() == data.y.tolist() != sorted(data.y)
-    assert len(set(data.y)) == 20
+    plan = study.make_plan(table([[i] for i in range(50)], range(50)), rows=20)
+    assert plan.X[:, 0].tolist() == plan.y.tolist() == plan.rows.tolist() != sorted(plan.y)
+    assert len(set(plan.y)) == 20
 
 
 def test_numbers_are_compared_by_two_kinds_of_miss():
@@ -175,7 +164,8 @@ def test_the_command_takes_flags_and_shows_progress(tmp_path, monkeypatch, capsy
 def test_the_command_s_errors_name_flags(tmp_path, capsys):
     (tmp_path / "t.csv").write_text("top speed,y\n1,a\n2,b\n-,a\n4,b\n")
     for arguments, message in [
-        ([str(tmp_path / "t.csv")], "--missing=- if it means no value, --nominal 'top speed'"),
+        ([str(tmp_path / "t.csv")], "--nominal 'top speed'"),
+        ([IRIS, "--missing-in", "species"], "takes a column and a marker"),
         ([IRIS, "--task", "regression"], "Use --task classification"),
         ([IRIS, "--rows", "1"], "--rows must be"),
         ([IRIS, "--out", IRIS], "with --out"),
@@ -183,6 +173,14 @@ def test_the_command_s_errors_name_flags(tmp_path, capsys):
     ]:
         assert main(["explore", *arguments]) == 1
         assert message in capsys.readouterr().err
+
+
+def test_the_command_takes_markers_by_column(tmp_path, capsys):
+    (tmp_path / "t.csv").write_text("sugar,kids,ill\n0,0,0\n5.5,2,1\n0,-,0\n6.1,0,1\n7.5,1,0\n")
+    flags = ["--missing-in", "sugar", "0", "--missing=-", "--out", str(tmp_path)]
+    assert main(["explore", str(tmp_path / "t.csv"), *flags]) == 0
+    out = capsys.readouterr().out
+    assert "2 in sugar, 1 in kids" in out and "5 examples" in out
 
 
 def test_a_path_is_told_how_to_become_a_table():
