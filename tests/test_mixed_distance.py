@@ -18,11 +18,21 @@ def test_mixed_uses_the_range():
     assert pairwise([[-2], [-1], [0]], metric="mixed")[0].tolist() == [0, 0.5, 1]
 
 
-@pytest.mark.parametrize("gap", [None, np.nan, pd.NA, "?", "NA", ""])
+@pytest.mark.parametrize("gap", [None, np.nan, pd.NA, "?", "NA", "N/A", "null", ""])
 def test_mixed_missing_cells(gap):
     X = [[0, "a"], [10, "b"], [gap, "a"], [gap, gap]]
     expected = [[0, 2, 1, 2], [2, 0, 2, 2], [1, 2, 0, 1], [2, 2, 1, 0]]
     assert pairwise(X, metric="mixed").tolist() == expected
+
+
+def test_a_wide_table_is_measured_in_large_blocks(monkeypatch):
+    """Each block costs a Python step per column, so small blocks make a wide table crawl."""
+    blocks, between = [], Mixed.between
+    monkeypatch.setattr(Mixed, "between", lambda *given: blocks.append(1) or between(*given))
+    X = np.random.default_rng(0).random((100, 1000))
+    X[7, 9] = np.nan
+    nearest(X, X[:30], metric="mixed")
+    assert 1 <= len(blocks) <= 3
 
 
 def test_mixed_query_alone_or_in_a_batch():

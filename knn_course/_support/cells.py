@@ -11,7 +11,7 @@ import numpy as np
 from . import checks, frames
 from .types import Array, Floats, Table
 
-MISSING = (None, "", "?", "NA", "nan")
+MISSING = ("", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null")
 ABSENT, UNSEEN = -1, -2  # the codes of a missing cell, and of a value that training never saw
 TRUTHS = {"True": True, "False": False}
 NUMBER = re.compile(r"[+-]?([0-9]{1,15}(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]{1,2})?")

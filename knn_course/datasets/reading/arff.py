@@ -15,6 +15,7 @@ import numpy as np
 
 from .delimited import lines_of
 from .errors import TableError, listing
+from .limits import within_limit
 from .raw_table import Grid, Row, gather
 
 NUMERIC = ("numeric", "real", "integer")
@@ -36,11 +37,13 @@ def is_arff(text: str) -> bool:
     return first.lower().startswith("@relation")
 
 
-def read_arff(text: str) -> Grid:
-    """The table in ARFF text."""
+def read_arff(text: str, height: int) -> Grid:
+    """The table in ARFF text, which has `height` lines that are not empty."""
     rows = _tokens(text)
     attributes = _declarations(rows)
-    dense = ((line, _cells(line, tokens, attributes)) for line, tokens in rows)
+    within_limit((height - len(attributes) - 2) * len(attributes), "cells")
+    omitted = {str(j): a.values[0] if a.values else "0" for j, a in enumerate(attributes)}
+    dense = ((line, _cells(line, tokens, omitted)) for line, tokens in rows)
     grid = Grid([a.name for a in attributes], *gather(dense, len(attributes)))
     for j, (_, numeric, values) in enumerate(attributes):
         if numeric or values:
@@ -74,18 +77,18 @@ def _declarations(rows: Iterator[Row]) -> list[Attribute]:
             )
         values = list(map(_unquoted, rest[2:-1])) if kind == "{" else []
         attributes.append(Attribute(_unquoted(rest[0]), kind in NUMERIC, values))
+        within_limit(len(attributes), "columns")
     raise TableError("This ARFF file has no @data line.")
 
 
-def _cells(line: int, tokens: list[str], attributes: list[Attribute]) -> list[str]:
+def _cells(line: int, tokens: list[str], omitted: dict[str, str]) -> list[str]:
     """A row's cells. What a sparse row omits is 0, or a nominal attribute's first value."""
     if tokens[0] != "{":
         return list(map(_unquoted, tokens))
-    cells = {str(j): a.values[0] if a.values else "0" for j, a in enumerate(attributes)}
     positions, values = tokens[1:-1:2], tokens[2:-1:2]
-    if len(positions) != len(values) or not cells.keys() >= set(positions):
+    if len(positions) != len(values) or not omitted.keys() >= set(positions):
         raise TableError(f"Line {line} should hold pairs of a position and a value: {{0 a, 2 7}}.")
-    return list((cells | dict(zip(positions, map(_unquoted, values)))).values())
+    return list((omitted | dict(zip(positions, map(_unquoted, values)))).values())
 
 
 def _unquoted(token: str) -> str:

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-MISSING = ("", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null")
+from ..._support.cells import MISSING
+
 UNITS = ("%", "$", "€", "£")
 
 

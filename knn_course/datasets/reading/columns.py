@@ -1,13 +1,15 @@
 """Turning a column of text into numbers or words.
 
-A column that is mostly numbers must be all numbers. Were one typo to make it nominal, 130 would
-be as far from 131 as from 9000, and nothing would look wrong.
+A column of measurements must be all numbers. Were one typo to make it nominal, 130 would be as
+far from 131 as from 9000, and nothing would look wrong.
 """
 
+import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection
 from contextlib import suppress
+from itertools import takewhile
 
 import numpy as np
 
@@ -15,15 +17,18 @@ from ..._support.types import Array, Bools, Floats
 from .cells import UNITS, is_number, number, word
 from .errors import Option, TableError, listing
 from .raw_table import Cells
+from .roles import mostly_differ
 
+CODE = re.compile(r"[^\W\d].*\d.*|\d+[^\s\d.,]\S*")  # Q 700 or 1041b, but not <5 or 9 kg
+MOST_LEVELS = 10
 Readings = dict[str, Floats]  # a column's numbers, under each decimal mark that fits all of it
 
 
-def filled(cells: Cells, missing: Sequence[str]) -> Bools:
+def filled(text: Array, missing: Collection[str]) -> Bools:
     """Which cells are not missing."""
     absent = frozenset(missing)
-    present = np.strings.str_len(cells.text) > max(map(len, absent))  # too long to be one of them
-    present[~present] = [cell not in absent for cell in cells.text[~present].tolist()]
+    present = np.strings.str_len(text) > max(map(len, absent))  # too long to be one of them
+    present[~present] = [cell not in absent for cell in text[~present].tolist()]
     return present
 
 
@@ -34,6 +39,22 @@ def holds_numbers(text: Array) -> bool:
     return 2 * sum(numbers) >= counts.total() or 2 * len(numbers) > len(counts)
 
 
+def holds_levels(text: Array) -> bool:
+    """Are these a few values that recur, such as 2, 3, 4 and many? A typo does not recur."""
+    counts = Counter(text.tolist())
+    if len(counts) > min(MOST_LEVELS, len(text) / 2):
+        return False
+    return min((times for cell, times in counts.items() if not is_number(cell)), default=0) > 1
+
+
+def holds_codes(text: Array) -> bool:
+    """Are these names, such as Q 700 and 713, of which some happen to be all digits?"""
+    others = set(text[~np.strings.isdigit(text)].tolist())
+    codes = [cell for cell in others if CODE.fullmatch(cell) and not is_number(cell)]
+    enough = len(codes) >= max(2, len(text) / 20, len(others) / 2)
+    return enough and mostly_differ(text.tolist())
+
+
 def as_words(cells: Cells, present: Bools) -> Array:
     """The column as strings, with None for a missing one. Equal words share their memory."""
     words = {cell: word(cell) for cell in set(cells.text)}
@@ -42,21 +63,15 @@ def as_words(cells: Cells, present: Bools) -> Array:
     return column
 
 
-def readings(cells: Cells, present: Bools) -> Readings:
-    """The ways to read a column of numbers: one, or two if nothing in it shows the decimal mark."""
-    text = cells.text if present.all() else cells.text[present]
-    for unit in UNITS:
-        if len(text) and unit in text[0] and _having(text, unit).all():
-            text = np.strings.strip(np.strings.replace(text, unit, ""))
-    likely = [mark for mark in ".," if all(number(cell, mark) is not None for cell in text[:100])]
+def readings(text: Array, present: Bools) -> Readings:
+    """The ways to read a column as numbers: none, one, or two if it shows no decimal mark."""
+    text = _without_unit(text if present.all() else text[present])
     found = {}
-    for mark in likely:
-        if np.isfinite(values := _parsed(text, mark)).all():
+    for mark in ".,":
+        values = _leading_numbers(text, mark)
+        if len(values) == len(text) and np.isfinite(values).all():
             found[mark] = np.full(len(present), np.nan)
             found[mark][present] = values
-    if not found:
-        faults = min((~np.isfinite(_parsed(text, mark)) for mark in ".,"), key=np.count_nonzero)
-        raise _stray(cells, np.flatnonzero(present)[faults])
     return found
 
 
@@ -91,25 +106,44 @@ def spelling_notes(name: str, words: Array) -> list[str]:
     return []
 
 
-def _parsed(text: Array, mark: str) -> Floats:
-    """Each cell's number, or NaN. NumPy converts plain numbers, and `number` all the others."""
+def stray_error(columns: list[Cells]) -> TableError:
+    """The error for columns of numbers in which some cells hold something else."""
+    places, strays = [], []
+    for cells in columns:
+        rows = _stray_rows(_without_unit(cells.text))
+        also = f" (also on line {listing(cells.lines[rows[1:]], 6)})" if len(rows) > 1 else ""
+        places.append(f"{cells.place(rows[0])}, which is not a number like the rest{also}. ")
+        strays.append(cells.text[rows[0]])
+    names = [cells.name for cells in columns]
+    return TableError(
+        *places[:50],
+        *["Correct that; or use ", Option("missing", sorted(set(strays))), " for cells with no "],
+        *["value, ", Option("nominal", names), " for categories, or ", Option("drop", names), "."],
+    )
+
+
+def _stray_rows(text: Array) -> Array:
+    """The rows that are not numbers, under the decimal mark that leaves the fewest."""
+    parsed = (np.array([number(cell, mark) for cell in text], dtype=float) for mark in ".,")
+    return min((np.flatnonzero(~np.isfinite(values)) for values in parsed), key=len)
+
+
+def _without_unit(text: Array) -> Array:
+    for unit in UNITS:
+        if len(text) and unit in text[0] and _having(text, unit).all():
+            text = np.strings.strip(np.strings.replace(text, unit, ""))
+    return text
+
+
+def _leading_numbers(text: Array, mark: str) -> Floats:
+    """The numbers up to the first other cell. NumPy converts plain ones, and `number` the rest."""
     misread = "_" if mark == "." else "_."  # NumPy would accept 1_000, and a point for a comma
     if not any(_having(text, sign).any() for sign in misread):
         with suppress(ValueError), np.errstate(over="ignore"):
             return (text if mark == "." else np.strings.replace(text, ",", ".")).astype(float)
-    return np.array([number(cell, mark) for cell in text], dtype=float)
+    numbers = (number(cell, mark) for cell in text)
+    return np.fromiter(takewhile(lambda value: value is not None, numbers), float)
 
 
 def _having(text: Array, part: str) -> Bools:
     return np.strings.find(text, part) >= 0
-
-
-def _stray(cells: Cells, rows: Array) -> TableError:
-    """The error for a column of numbers in which these rows hold something else."""
-    others = f" (also on line {listing(cells.lines[rows[1:]], 6)})" if len(rows) > 1 else ""
-    return TableError(
-        f"{cells.place(rows[0])}, which is not a number like the rest of that column{others}. ",
-        *["Correct it; or use ", Option("missing", [cells.text[rows[0]]]), " if it means no "],
-        *["value, ", Option("nominal", [cells.name]), " if the column holds categories, or "],
-        *[Option("drop", [cells.name]), "."],
-    )

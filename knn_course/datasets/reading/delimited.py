@@ -19,7 +19,7 @@ from .raw_table import SAMPLE_ROWS, Row
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 
 
-def lines_of(text: str) -> Iterator[str]:
+def lines_of(text: str) -> io.TextIOWrapper:
     """One line after another, whatever ends them."""
     return io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8")
 

@@ -27,8 +27,17 @@ class Option(NamedTuple):
         """As a flag, quoted for a shell."""
         if isinstance(self.value, bool):
             return f"--{self.name}" if self.value else f"--no-{self.name}"
-        value = show(self.value[0] if isinstance(self.value, list) else self.value)
-        return f"--{self.name}{'=' if value.startswith('-') else ' '}{shlex.quote(value)}"
+        if isinstance(self.value, dict):
+            ((column, texts),) = self.value.items()
+            return f"--{self.name}-in {shlex.join(map(show, [column, *texts]))}"
+        values = list(map(show, self.value if isinstance(self.value, list) else [self.value]))
+        if any(value.startswith("-") for value in values):  # alone, it would look like a flag
+            return " ".join(f"--{self.name}={shlex.quote(value)}" for value in values)
+        return f"--{self.name} {shlex.join(values)}"
+
+    def both_ways(self) -> str:
+        """For a description, which is shown both in Python and by the command line."""
+        return f"{self.as_argument()} in Python, or {self.as_flag()}"
 
 
 class TableError(ValueError):

@@ -10,10 +10,10 @@ from .arff import is_arff, read_arff
 from .delimited import SEPARATORS, find_separator, lines_of, split
 from .errors import Option, TableError
 from .layout import find_table
+from .limits import LIMITS, within_limit
 from .raw_table import Grid
 from .workbook import sheet_rows
 
-MAX_BYTES, MAX_LINES = 500_000_000, 5_000_000
 UNREADABLE = {  # by first bytes
     b"\xd0\xcf\x11\xe0": "an old (.xls) or password-protected workbook",
     b"\x1f\x8b": "compressed",
@@ -37,12 +37,12 @@ def read_grid(
         with sheet_rows(path, sheet, skip) as (rows, note):
             grid, form = find_table(rows, header), "xlsx"
     elif is_arff(text := _text(path, encoding)):
-        grid, form, note = read_arff(text), "arff", f"Read {path.name} as ARFF."
+        grid, form, note = read_arff(text, _height(text)), "arff", f"Read {path.name} as ARFF."
     else:
         form = find_separator(text, skip) if separator is None else _separator(separator)
-        lines = lines_of(text)
+        height, lines = _height(text), lines_of(text)
         del text  # a large file need not be held twice
-        grid = find_table(split(lines, form, skip), header)
+        grid = find_table(split(lines, form, skip), header, height - skip)
         note = f"Read {path.name}, with {SEPARATORS.get(form, repr(form))} between its cells."
     grid.notes.insert(0, note)
     return grid, form
@@ -55,8 +55,7 @@ def _first_bytes(path: Path) -> bytes:
         raise FileNotFoundError(f"There is no file {str(path)!r}{where}.")
     if not path.is_file():
         raise TableError(f"{path} is not a file. Name a .csv, .txt, .arff or .xlsx file.")
-    if path.stat().st_size > MAX_BYTES:
-        raise TableError(f"{path.name} is over the limit of {MAX_BYTES:,} bytes. Use a part of it.")
+    within_limit(path.stat().st_size, "bytes")
     with path.open("rb") as file:
         start = file.read(8)
     for signature, what in UNREADABLE.items():
@@ -73,14 +72,22 @@ def _text(path: Path, encoding: str | None) -> str:
     if text[:1000].count("\0") > len(text[:1000]) / 3:
         advice = f"{path.name} is not plain text. If it is UTF-16 with no byte-order mark, use "
         raise TableError(advice, Option("encoding", "utf-16-le"), ".")
-    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise TableError(f"{path.name} is over the limit of {MAX_LINES:,} lines. Use a part of it.")
+    within_limit(max(text.count("\n"), text.count("\r")), "lines")
     if re.match(r'\s*(<!doctype|<html|<\?xml|\[\s*[{\[]|\{\s*")', text, re.IGNORECASE):
         raise TableError(
             f"{path.name} holds a web page, XML or JSON, not a table. If you saved it from a "
             "website, look there for the raw file, or for a download as CSV."
         )
     return text
+
+
+def _height(text: str) -> int:
+    """How many lines have more in them than separators. Each is checked for its length."""
+    lines, height = lines_of(text), 0
+    while line := lines.readline(LIMITS["characters in a line"] + 1):
+        within_limit(len(line), "characters in a line")
+        height += bool(line.strip("\t;|, \n"))
+    return height
 
 
 def _separator(given: Any) -> str:

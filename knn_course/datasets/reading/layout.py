@@ -8,13 +8,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-import numpy as np
-
-from .cells import MISSING, is_number, is_word, word
+from ..._support.cells import MISSING
+from .cells import is_number, is_word, word
 from .errors import Option, TableError, listing
+from .limits import within_limit
+from .margins import cut_foot, cut_sides
 from .raw_table import Grid, Row, gather, peek, ragged
-
-TOTALS = ("total", "totals", "sum", "mean", "average")
 
 
 class Body:
@@ -26,7 +25,9 @@ class Body:
         self.width = max(reversed(lengths), key=lengths.__getitem__)
         rows = [list(map(str.strip, cells)) for cells in rows if len(cells) == self.width]
         self.counts = [Counter(column) for column in zip(*rows)]
-        self.used = [j for j, counts in enumerate(self.counts) if any(counts)]
+        heights = [len(rows) - counts[""] for counts in self.counts]
+        least = max(heights, default=0) / 4  # notes beside the table fill less
+        self.used = [j for j, height in enumerate(heights) if height >= least]
         lower = zip(*rows[len(rows) // 2 :][:: 1 + len(rows) // 100])
         self.numeric = {
             j for j, cells in enumerate(lower) if sum(map(is_number, cells)) > _words(cells)
@@ -61,12 +62,16 @@ class Body:
         return len(self.counts[j]) <= 1 + self.counts[j].total() / 2
 
 
-def find_table(rows: Iterator[Row], header: bool | None) -> Grid:
-    """The table in these rows. If `header` is None, whether it has one is worked out."""
+def find_table(rows: Iterator[Row], header: bool | None, height: int = 0) -> Grid:
+    """The table in these rows, of which there are about `height`, if that is known.
+
+    If `header` is None, whether it has one is worked out.
+    """
     sample, rows = peek(rows)
     if not sample:
         raise TableError("The file is empty.")
     body = Body(sample)
+    within_limit(height * body.width, "cells")
     top = [(line, _as_names(cells, body)) for line, cells in sample]
     at = None if header is False else _header_position(top, body, forced=bool(header))
     start = _past_title(sample, body) if at is None else _past_units(top, body, at)
@@ -74,9 +79,9 @@ def find_table(rows: Iterator[Row], header: bool | None) -> Grid:
     examples = _without_comments(islice(rows, start, None), body.width, skipped)
     names = [] if at is None else list(map(_name, top[at][1]))
     grid = Grid((names + [""] * body.width)[: body.width], *gather(examples, body.width))
-    skipped += _cut_totals(grid)
-    _cut_margins(grid)
     grid.notes.append("It has no header." if at is None else f"The header is line {top[at][0]}.")
+    cut_sides(grid)
+    skipped += cut_foot(grid)
     if skipped:
         lines = f"line{'s' * (len(skipped) > 1)} {listing(skipped)}"
         grid.notes.append(f"Skipped {lines}: titles, comments, units or totals.")
@@ -169,23 +174,6 @@ def _without_comments(rows: Iterator[Row], width: int, skipped: list[int]) -> It
             skipped.append(row[0])
         else:
             yield row
-
-
-def _cut_totals(grid: Grid) -> list[int]:
-    """Remove a spreadsheet's closing rows of totals, and return their lines."""
-    lines: list[int] = []
-    first = next((column for column in grid.columns if (column != "").any()), grid.columns[0])
-    while len(first) > 3 and first[-1].lower() in TOTALS and (first == first[-1]).sum() == 1:
-        lines.insert(0, grid.lines[-1])
-        first, grid.lines = first[:-1], grid.lines[:-1]
-        grid.columns = [column[:-1] for column in grid.columns]
-    return lines
-
-
-def _cut_margins(grid: Grid) -> None:
-    """Remove the columns that have neither a name nor a filled cell."""
-    real = [j for j, name in enumerate(grid.names) if name or np.any(grid.columns[j] != "")]
-    grid.names, grid.columns = [grid.names[j] for j in real], [grid.columns[j] for j in real]
 
 
 def _words(cells: list[str] | tuple[str, ...]) -> int:

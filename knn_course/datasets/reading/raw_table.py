@@ -1,17 +1,19 @@
 """What every format is read into: a rectangle of text, in which each row remembers its line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from ..._support.types import Array, Ints
+from ..._support.types import Array, Bools, Ints
 from .errors import TableError, count
+from .limits import within_limit
 
 Row = tuple[int, list[str]]  # a line number, counted from 1, and that line's cells
-SAMPLE_ROWS = 1000  # how many rows are looked at to tell a file's layout
+Line = TypeVar("Line", bound=tuple[int, Sized])
+SAMPLE_ROWS, SAMPLE_CELLS = 1000, 1_000_000  # how much is looked at to tell a file's layout
 CELLS_AT_ONCE = 2**14  # as Python strings, cells take four times the memory that arrays need
 TEXT = np.dtypes.StringDType()
 
@@ -42,10 +44,21 @@ class Grid:
         """The column at position j."""
         return Cells(self.names[j], self.columns[j], self.lines)
 
+    def keep_rows(self, rows: Bools | slice) -> None:
+        """Remove all the other rows."""
+        self.columns = [column[rows] for column in self.columns]
+        self.lines = self.lines[rows]
 
-def peek(rows: Iterator[Row]) -> tuple[list[Row], Iterator[Row]]:
+
+def peek(rows: Iterator[Line]) -> tuple[list[Line], Iterator[Line]]:
     """The first rows, and all the rows."""
-    sample = list(islice(rows, SAMPLE_ROWS))
+    sample, cells = [], 0
+    for row in islice(rows, SAMPLE_ROWS):
+        within_limit(len(row[1]), "columns")
+        sample.append(row)
+        cells += len(row[1])
+        if cells > SAMPLE_CELLS:
+            break
     return sample, chain(sample, rows)
 
 

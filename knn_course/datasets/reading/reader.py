@@ -1,7 +1,9 @@
 """`read_table`: from a file of one's own to a Dataset, with an account of every decision.
 
 formats    opens the file, with `delimited`, `arff` or `workbook`
-layout     finds the title, the header and the rows
+layout     finds the title, the header and the rows, and cuts off the `margins`
+target     chooses the column to predict
+missing    knows what means "no value" in each column
 columns    turns text into numbers or words
 roles      tells the features from the columns that only identify a row
 """
@@ -13,13 +15,14 @@ from pathlib import Path
 import numpy as np
 
 from ..._support import checks
-from ..._support.types import Array
+from ..._support.types import Array, Bools
 from ..dataset import Dataset
 from . import columns, roles
-from .cells import MISSING
+from . import target as targets
 from .errors import Option, TableError, count, listing
 from .formats import read_grid
-from .raw_table import Grid
+from .missing import Missing, markers
+from .raw_table import Cells, Grid
 from .roles import ColumnName
 
 ColumnNames = ColumnName | Iterable[ColumnName]
@@ -32,7 +35,7 @@ def read_table(
     *,
     keep: ColumnNames = (),
     nominal: ColumnNames = (),
-    missing: str | Iterable[str] = (),
+    missing: Missing = (),
     header: bool | None = None,
     separator: str | None = None,
     decimal: str | None = None,
@@ -44,11 +47,13 @@ def read_table(
 
     Columns are given by name, or by position from 0.
 
-        target     the column to predict: by default the last, and False for none
-        drop       columns to leave out, besides row numbers, ids and names
+        target     the column to predict: by default the one named like a target, such as
+                   "class", or else the last; False for none
+        drop       columns to leave out, besides row numbers, ids, names and recodings of the target
         keep       columns to use although they look like those
-        nominal    columns whose numbers are codes for categories
-        missing    more ways in which the file says "no value", such as "-999"
+        nominal    columns that hold categories, even if they are numbers or "NA"
+        missing    more ways in which the file says "no value", such as "-999"; or the ways
+                   of single columns, such as {"sugar": "0"}
 
     The rest is worked out from the file, and an error asks for it where that cannot be done.
 
@@ -66,49 +71,50 @@ def read_table(
     dropped, kept, coded = (roles.positions(given, grid.names) for given in (drop, keep, nominal))
     grid.kinds |= dict.fromkeys(coded, "nominal")
     used = [j for j in range(len(headings)) if j not in dropped]
-    goal = None if target is False else _target_position(target, used, grid.names)
-    extra = [missing] if isinstance(missing, str) or not isinstance(missing, Iterable) else missing
-    absent = [*(["?"] if form == "arff" else MISSING), *map(str, extra)]
+    goal = None if target is False else targets.choose(grid, target, used)
     ids = {j for j in used if roles.ID.search(headings[j])} - kept - {goal}
-    values = _values(grid, used, ids, absent, decimal, form)
+    values = _values(grid, used, ids, markers(grid, missing, goal, form), decimal, form)
+    rows, y = np.ones(len(grid.lines), dtype=bool), None
     if goal is not None:
-        _check_target(grid, goal, headings[goal], values[goal], named=target is not None)
-    features = _features(grid, {j: values[j] for j in used if j != goal}, headings, kept | coded)
-    return _dataset(grid, values, features, goal)
-
-
-def _target_position(target: ColumnName | None, used: list[int], names: list[str]) -> int:
-    if len(used) < 2:
-        raise TableError(
-            f"A target and a feature take 2 columns, but there is {len(used)} to use. ",
-            *[roles.column_list(names), " If the rows were cut wrongly, name the separator: "],
-            *[Option("separator", ":"), ", say."],
-        )
-    goal = used[-1] if target is None else roles.position(target, names)
-    if goal not in used:
-        raise TableError(f"{names[goal]!r} cannot be both the target and dropped.")
-    return goal
+        targets.check(grid, goal, headings[goal], values[goal], named=target is not None)
+        rows = _with_target(grid, goal, values[goal])
+    grid.columns.clear()  # the text has served, and X needs the room
+    reasons = _not_features(grid, {j: values[j] for j in used if j != goal}, headings, kept | coded)
+    if goal is not None:
+        y = _targets(values[goal][rows])
+        features = [j for j in used if j != goal and j not in reasons]
+        reasons |= _recodings(grid, {j: values[j][rows] for j in features}, y, kept)
+    return _dataset(grid, values, reasons, goal, rows, y)
 
 
 def _values(
-    grid: Grid, used: list[int], ids: set[int], missing: list[str], decimal: str | None, form: str
+    grid: Grid,
+    used: list[int],
+    ids: set[int],
+    missing: list[set[str]],
+    decimal: str | None,
+    form: str,
 ) -> dict[int, Array]:
     """Each column that is used, as floats or as words."""
-    values, numeric = {}, {}
+    values, numeric, faulty, levels = {}, {}, [], []
     for j in used:
-        cells = grid.cells(j)
-        present = columns.filled(cells, missing)
-        kind = grid.kinds.get(j) or (
-            "numeric" if columns.holds_numbers(cells.text[present]) else ""
-        )
-        try:
-            if kind == "numeric":
-                numeric[j] = columns.readings(cells, present)
-        except TableError:
-            if j not in ids:  # ids such as 1041 and 1041b are no mistake
-                raise
-        if j not in numeric:
-            values[j] = columns.as_words(cells, present)
+        cells, kind = grid.cells(j), grid.kinds.get(j)
+        present = columns.filled(cells.text, missing[j])
+        if kind != "nominal" and (found := columns.readings(cells.text, present)):
+            numeric[j] = found
+            continue
+        values[j] = columns.as_words(cells, present)
+        text = cells.text[present]
+        if kind == "nominal" or j in ids or not (kind or columns.holds_numbers(text)):
+            continue
+        if not kind and columns.holds_levels(text):
+            levels.append(cells.name)
+        elif kind or not columns.holds_codes(text):
+            faulty.append(Cells(cells.name, text, cells.lines[present]))
+    if faulty:
+        raise columns.stray_error(faulty)
+    if levels:
+        grid.notes.append(f"Read as nominal, having a few numbers and words: {listing(levels)}.")
     shown = {mark for found in numeric.values() if len(found) == 1 for mark in found}
     for j, found in numeric.items():
         mark = decimal or _decimal_mark(shown, grid.columns[j], form)
@@ -126,21 +132,22 @@ def _decimal_mark(shown: set[str], text: Array, form: str) -> str | None:
     return None if form == ";" or (np.strings.find(text, ",") >= 0).any() else "."
 
 
-def _check_target(grid: Grid, goal: int, heading: str, values: Array, named: bool) -> None:
-    """Refuse a target without values, and a default one that only identifies the row."""
-    what = None if named else roles.identifies_rows(heading, values)
-    if what := "no values" if roles.is_empty(values) else what:
-        example = Option("target", grid.names[0 if goal else -1])
-        raise TableError(
-            f"The {'' if named else 'last '}column, {grid.names[goal]!r}, cannot be the target: ",
-            *[f"it holds {what}. Choose one, as in ", example, ". ", roles.column_list(grid.names)],
-        )
+def _with_target(grid: Grid, goal: int, values: Array) -> Bools:
+    """Which rows have a target. The others are reported."""
+    lost = roles.absent(values)
+    if lost.any():
+        note = f"Left out {count(int(lost.sum()), 'row')} with no target: "
+        note += f"line {listing(grid.lines[lost], 8)}."
+        if values.dtype == object and goal not in grid.kinds and "NA" in grid.columns[goal]:
+            note += f" If NA is a class, use {Option('nominal', [grid.names[goal]]).both_ways()}."
+        grid.notes.append(note)
+    return ~lost
 
 
-def _features(
+def _not_features(
     grid: Grid, values: dict[int, Array], headings: list[str], kept: set[int]
-) -> list[int]:
-    """The positions of the columns that describe the examples."""
+) -> dict[int, str]:
+    """The columns that do not describe the examples, and why."""
     reasons = {
         j: reason
         for j in values
@@ -150,16 +157,27 @@ def _features(
     if len(values) == 1 and list(reasons.values()) == ["row numbers"]:
         (only,) = values
         if not _labels_rows(headings, only) and not roles.SERIAL.fullmatch(headings[only]):
-            return [only]  # x = 1, 2, 3, ... with nothing else to go on
-    left_out = listing([f"{grid.names[j]!r} ({reason})" for j, reason in reasons.items()])
+            return {}  # x = 1, 2, 3, ... with nothing else to go on
     if not values:
         raise TableError("Every column was dropped.")
     if len(reasons) == len(values):
-        advice = f"No feature remains after leaving out {left_out}. To use one anyway: "
+        advice = (
+            f"No feature remains after leaving out {_listed(grid, reasons)}. To use one anyway: "
+        )
         raise TableError(advice, Option("keep", [grid.names[min(reasons)]]), ".")
-    if reasons:
-        grid.notes.append(f"Left out of the features: {left_out}.")
-    return [j for j in values if j not in reasons]
+    return reasons
+
+
+def _recodings(grid: Grid, features: dict[int, Array], y: Array, kept: set[int]) -> dict[int, str]:
+    """The features to leave out because they give the target away. Doubtful ones get a note."""
+    sure, doubtful = targets.recodings(features, y)
+    if names := [repr(grid.names[j]) for j in doubtful if j not in kept]:
+        grid.notes.append(f"Check {listing(names)}: if it only restates the target, drop it.")
+    return {j: "a recoding of the target" for j in sure if j not in kept}
+
+
+def _listed(grid: Grid, reasons: dict[int, str]) -> str:
+    return listing([f"{grid.names[j]!r} ({reason})" for j, reason in reasons.items()])
 
 
 def _labels_rows(headings: list[str], j: int) -> bool:
@@ -168,16 +186,18 @@ def _labels_rows(headings: list[str], j: int) -> bool:
 
 
 def _dataset(
-    grid: Grid, values: dict[int, Array], features: list[int], goal: int | None
+    grid: Grid,
+    values: dict[int, Array],
+    reasons: dict[int, str],
+    goal: int | None,
+    rows: Bools,
+    y: Array | None,
 ) -> Dataset:
     """The rows that have a target, and the notes on them."""
-    rows, y, notes = np.ones(len(grid.lines), dtype=bool), None, grid.notes
-    grid.columns.clear()  # the text has served, and X needs the room
-    if goal is not None:
-        rows = ~roles.absent(values[goal])
-        y = _targets(values[goal][rows])
-    if len(lost := grid.lines[~rows]):
-        notes.append(f"Left out {count(len(lost), 'row')} with no target: line {listing(lost, 8)}.")
+    notes = grid.notes
+    features = [j for j in sorted(values) if j != goal and j not in reasons]
+    if reasons:
+        notes.append(f"Left out of the features: {_listed(grid, reasons)}.")
     if words := [grid.names[j] for j in features if values[j].dtype == object]:
         notes.append(f"Nominal features: {listing(words)}.")
     gaps = {grid.names[j]: roles.absent(values[j])[rows].sum() for j in features}
@@ -190,7 +210,7 @@ def _dataset(
     for i, j in enumerate(features):
         X[:, i] = values.pop(j)[rows]
     names = [grid.names[j] for j in features]
-    aside = {grid.names[j]: column[rows] for j, column in values.items() if j != goal}
+    aside = {grid.names[j]: values[j][rows] for j in reasons}
     target_name = None if goal is None else grid.names[goal]
     return Dataset(X, y, names, target_name, "\n".join(notes), aside)
 

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 
@@ -48,10 +49,12 @@ def position(column: ColumnName, names: list[str]) -> int:
 
 def positions(columns: ColumnName | Iterable[ColumnName], names: list[str]) -> set[int]:
     """The positions of one column or of several."""
-    several = (
-        [columns] if isinstance(columns, str) or not isinstance(columns, Iterable) else columns
-    )
-    return {position(column, names) for column in several}
+    return {position(column, names) for column in several(columns)}
+
+
+def several(given: Any) -> Iterable[Any]:
+    """An option's values, of which a lone one needs no list around it."""
+    return [given] if isinstance(given, str) or not isinstance(given, Iterable) else given
 
 
 def column_list(names: list[str]) -> str:
@@ -64,10 +67,7 @@ def identifies_rows(heading: str, values: Array) -> str | None:
     """What a column holds if it tells only which row is which; otherwise None."""
     if values.dtype == object:
         words = [value for value in values.tolist() if value is not None]
-        distinct = len(set(words))
-        if distinct == len(words) >= FEW_ROWS or distinct > max(20, len(words) / 2):
-            return "a different text in most rows"
-        return None
+        return "a different text in most rows" if mostly_differ(words) else None
     if len(values) < 2 or not (values == np.floor(values)).all():
         return None
     steps = np.diff(ordered := np.sort(values))
@@ -78,18 +78,19 @@ def identifies_rows(heading: str, values: Array) -> str | None:
     return None
 
 
+def mostly_differ(words: list[str]) -> bool:
+    """Are there too many different words for them to be categories?"""
+    distinct = len(set(words))
+    return distinct == len(words) >= FEW_ROWS or distinct > max(20, len(words) / 2)
+
+
 def is_no_feature(heading: str, values: Array, unnamed_first: bool) -> str | None:
     """Why a column should not be a feature, if there is a reason."""
-    if is_empty(values):
+    if absent(values).all():
         return "it is empty"
     if ID.search(heading) and (values.dtype == object or not (values % 1 > 0).any()):
         return "an id"
     return identifies_rows("#" if unnamed_first else heading, values)
-
-
-def is_empty(values: Array) -> bool:
-    """Is every cell missing?"""
-    return bool(absent(values).all())
 
 
 def absent(values: Array) -> Array:

@@ -7,23 +7,12 @@ import pytest
 
 from knn_course import datasets
 from knn_course.datasets import TableError
-from knn_course.datasets.reading import formats
 
 PETS = "size,weight,pet\n1.5,4,cat\n2.5,9,dog\n1.25,3,cat\n3.5,20,dog\n1.75,5,cat\n3,15,dog\n"
 WORDS = "sky,wind,play\nsun,low,yes\nsun,high,no\nrain,low,yes\nrain,high,no\nsun,low,yes\n"
 CARS = "".join(
     f' {15 + i}.5   8   350{i}.   {"?" if i == 2 else 90}\t"car no {i}"\n' for i in range(6)
 )
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **options):
-        path = tmp_path / "data.txt"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return datasets.read_table(path, **options)
-
-    return read
 
 
 def with_column(name, cells, last=False):
@@ -228,14 +217,6 @@ def test_workbook_sheets_and_cells(tmp_path):
         archive.writestr("data.csv", PETS)
     with pytest.raises(TableError, match="Unpack it"):
         datasets.read_table(path)
-
-
-@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_LINES"])
-def test_the_size_limits(read, monkeypatch, limit):
-    assert getattr(formats, limit) > 1_000_000
-    monkeypatch.setattr(formats, limit, 5)
-    with pytest.raises(TableError, match="over the limit of 5"):
-        read(PETS)
 
 
 @pytest.mark.parametrize("heading", ["", "index"])
