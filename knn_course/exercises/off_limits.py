@@ -32,6 +32,7 @@ ELSEWHERE = {
     "scaling": ["sklearn.preprocessing"],
     "validation.cross_error": ["sklearn.model_selection.cross_val_score"],
     "validation.cross_predict": ["sklearn.model_selection.cross_val_predict"],
+    "validation.roc_curve": ["sklearn.metrics.roc_auc_score", "sklearn.metrics.roc_curve"],
     "feature_selection": ["sklearn.feature_selection"],
     "editing": ["imblearn.under_sampling"],
     "documents": ["sklearn.feature_extraction.text"],

@@ -9,7 +9,7 @@ from .beyond_vectors import distance_matrix, edit_table, word_arrows
 from .chances import chance_square, counts_and_chances
 from .curse import average_distance_by_dimension, distance_histograms, small_cubes
 from .curves import confusion, error_curve, lines, losses, regression_curve
-from .decisions import precision_against_recall, reliability, roc, shares_by_class
+from .decisions import precision_against_recall, rare_class, reliability, roc, shares_by_class
 from .densities import (
     bayes_rule_panels,
     density_curve,
@@ -51,6 +51,7 @@ from .widget_frames import condensing_step, query_on_surface
 
 __all__ = [
     "precision_against_recall",
+    "rare_class",
     "reliability",
     "roc",
     "shares_by_class",

@@ -6,14 +6,33 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from .._support import labels
-from .._support.types import Column
+from .. import voronoi
+from .._support import checks, labels
+from .._support.types import Column, Table
 from ..validation import Calibration, RocCurve
 from . import style
+from .style import Names
 
 SQUARE = (4.8, 4.6)
 SIDE = (-0.03, 1.03)
 FEW_POINTS = 40  # more markers would hide their line
+
+
+def rare_class(
+    X: Table, y: Column, positive: Any = 1, ax: Axes | None = None, names: Names = None
+) -> Axes:
+    """Examples with two features: the positive ones on top, so that the many cannot hide them."""
+    points = voronoi.plane_points(X)
+    y = checks.labels(y, len(points))
+    labels.require_class(positive, y)
+    is_positive = y == positive
+    ax, name = style.axes(ax, size=(5.6, 5)), style.plain(positive)
+    ax.plot(*points[is_positive].T, "o", ms=4, color=style.color(0), label=name, zorder=3)
+    ax.plot(*points[~is_positive].T, "s", ms=2, color=style.color(1), label=f"not {name}")
+    ax.set_aspect("equal")
+    style.label_axes(ax, X, names)
+    style.legend(ax, loc="upper left")
+    return ax
 
 
 def shares_by_class(y: Column, shares: Column, positive: Any = 1, ax: Axes | None = None) -> Axes:
@@ -42,10 +61,14 @@ def roc(curves: Mapping[str, RocCurve], ax: Axes | None = None) -> Axes:
 
 
 def precision_against_recall(curves: Mapping[str, RocCurve], ax: Axes | None = None) -> Axes:
-    """The precision and the recall at each threshold of the named curves."""
+    """The precision and the recall at each threshold of the named curves.
+
+    Steps join them. A slanted line would promise more precision than lies between two thresholds.
+    """
     ax = style.axes(ax, size=SQUARE)
     for i, (name, curve) in enumerate(curves.items()):
-        ax.plot(curve.recall, curve.precision, label=style.plain(name), **_look(i, len(curve.hits)))
+        look = _look(i, len(curve.hits)) | {"drawstyle": "steps-pre"}
+        ax.plot(curve.recall, curve.precision, label=style.plain(name), **look)
     return _unit_square(ax, "recall", "precision", "upper right")
 
 

@@ -25,6 +25,7 @@ class Plan:
     X: Array
     y: Array
     rows: Ints
+    feature_names: list[str]
     task: str
     measure: str
     model: Any
@@ -91,7 +92,9 @@ def make_plan(
         notes.distance(model),
         how_split,
     ]
-    return Plan(examples.X, y, chosen, task, measure, model, splitting, sentences)
+    return Plan(
+        examples.X, y, chosen, examples.feature_names, task, measure, model, splitting, sentences
+    )
 
 
 def _sample(data: Dataset, rows: int, seed: Seed) -> Ints:

@@ -81,6 +81,7 @@ def explore(
         task=plan.task,
         measure=plan.measure,
         model=with_k(model, curve.best_k).fit(X, y),
+        feature_names=plan.feature_names,
         curve=curve,
         tested=plan.rows[tested],
         truth=y[tested],

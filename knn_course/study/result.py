@@ -13,11 +13,12 @@ from . import notes, scores
 class Study:
     """What `explore` found. For the rows `tested`, it holds the `truth`, what k-NN `predicted`,
     and the constant `baseline`; tested rows that share one of the `units` depend on each other.
-    `model` has the chosen k, and is fitted to all the rows studied."""
+    `model` has the chosen k, and is fitted to all the rows studied, by their `feature_names`."""
 
     task: str
     measure: str
     model: Any
+    feature_names: list[str]
     curve: ErrorCurve
     tested: Ints
     truth: Array

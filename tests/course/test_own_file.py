@@ -8,6 +8,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
+from knn_course import datasets
+
 LESSON = Path(__file__).parents[2] / "notebooks" / "15_your_own_data.ipynb"
 EXAMPLE_WORDS = ["species", "penguin", "Adelie", "mpg"]
 
@@ -112,6 +114,24 @@ def test_a_table_of_classes(run):
     assert_the_steps_agree_with_the_one_call(variables)
 
 
+def test_a_rare_class_in_groups(run):
+    visits = datasets.clinic(patients=120, visits=2)
+    rows = zip(visits.column("patient"), *visits.X[:, :2].T, visits.y)
+    lines = ["case,a,b,diagnosis", *(",".join(map(str, row)) for row in rows)]
+    variables, text, (curve, _) = run(lines, group="case")
+    case = variables["data"].column("case")[variables["plan"].rows]
+    assert not set(case[variables["train_rows"]]) & set(case[variables["test_rows"]])
+    assert curve.get_ylabel() == "balanced error" and "error rate" not in text
+    assert text.count("split by 'case'") == 2
+
+
+def test_rents_in_time_order(run):
+    lines = [f"{line},{month}" for line, month in zip(rents(160), ["month", *range(200, 360)])]
+    variables, _, _ = run(lines, target="rent", time="month")
+    assert sorted(variables["found"].tested) == list(range(120, 160))
+    assert_the_steps_agree_with_the_one_call(variables)
+
+
 def test_the_task_can_be_overruled(run):
     _, text, _ = run(fruit([0, 1]), wanted_task="regression")
     assert "regression, as asked" in text and "error rate" not in text
@@ -119,4 +139,4 @@ def test_the_task_can_be_overruled(run):
 
 def test_a_tiny_table_whose_rows_are_mostly_blank(run):
     _, text, _ = run(["area,floor,rent", "30,2,410", "55,7,620", *(f",,{r}" for r in (500, 7, 90))])
-    assert "Rows are few" in text
+    assert "held out in turn" in text

@@ -1,4 +1,4 @@
-"""The keys of lessons 5 to 15 against the package, which reaches each answer by another road.
+"""The keys of the lessons from 5 on against the package, which reaches each answer by another road.
 
 Tables are read back from the statement where they can be, since that is all a student sees.
 """
@@ -11,12 +11,14 @@ from knn_course import (
     KDTree,
     KNNRegressor,
     OneNN,
+    costs,
     curse_of_dimensionality,
     datasets,
     editing,
     feature_selection,
     study,
     tree_trace,
+    validation,
 )
 from knn_course.bayes_error import Mixture, cover_hart_bound, simulate
 from knn_course.case_based import CaseBase, Ordered
@@ -67,6 +69,19 @@ def wilson_rule(X, y, k):
 @answers(FUNCTIONS)
 def distance_to_box(q, low, high):
     return tree_trace.trace(KDTree([low, high]), q).steps[0].to_box
+
+
+@answers(FUNCTIONS)
+def area_by_pairs(positives, negatives):
+    y = np.repeat([1, 0], [len(positives), len(negatives)])
+    return validation.roc_curve(y, np.append(positives, negatives)).area
+
+
+@answers(FUNCTIONS)
+def least_cost(y, shares, miss, false_alarm):
+    if len(set(y)) == 1:
+        return 0
+    return validation.roc_curve(y, shares, "ill").cost(miss, false_alarm).min()
 
 
 @answers(FUNCTIONS)
@@ -201,6 +216,24 @@ def baseline_errors(trees, **_):
     misses = heights[test] - study.constant_guess(heights[train], classes=False)
     wrong = kinds[test] != study.constant_guess(kinds[train], classes=True)
     return {"kind": wrong.mean(), "height": np.sqrt(np.mean(misses**2))}
+
+
+@answers(BY_HAND)
+def count_the_alarms(patients, threshold, **_):
+    shares, y = columns(patients)
+    called = np.where(shares >= threshold, "ill", "well")
+    return {
+        "recall": validation.recall(y, called, "ill"),
+        "precision": validation.precision(y, called, "ill"),
+        "balanced error": validation.balanced_error(y, called),
+    }
+
+
+@answers(BY_HAND)
+def enough_votes(miss, false_alarm, k):
+    model = costs.KNNWithCosts(k, {True: miss, False: false_alarm})
+    alarms = [model.fit([[0]] * k, np.arange(k) < votes).predict([[0]])[0] for votes in range(k)]
+    return {"threshold": costs.threshold(miss, false_alarm), "votes": alarms.index(True)}
 
 
 @pytest.mark.parametrize("name", BY_HAND)

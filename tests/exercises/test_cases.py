@@ -42,6 +42,7 @@ def altered(name, places, change):
 
 def test_every_function_of_features_is_listed():
     others = {"choose_k", "limit_of_knn", "tricube_weights", "tf_idf_distance", "read_line"}
+    others |= {"area_by_pairs", "least_cost"}
     functions = {name for name, e in course().items() if e.kind == "function" and e.lesson != "A"}
     assert functions == {*FEATURES, *others}
 

@@ -5,6 +5,12 @@ from knn_course import plots, validation
 Y, SHARES = ["ill", "well", "ill", "well", "well"], [0.8, 0.4, 0.4, 0, 0]
 
 
+def test_the_rare_class_is_on_top():
+    ill, well = plots.rare_class([[i, 0] for i in range(5)], Y, "ill").lines
+    assert (ill.get_xdata().tolist(), well.get_xdata().tolist()) == ([0, 2], [1, 3, 4])
+    assert ill.zorder > well.zorder
+
+
 def test_each_class_s_bars_add_up_to_one():
     ill, well = plots.shares_by_class(Y, SHARES, "ill").containers
     assert [bar.get_height() for bar in ill] == [0.5, 0.5]

@@ -114,6 +114,7 @@ def test_a_column_that_splits_the_rows_is_no_feature():
     for settings in [{}, {"time": "Subject"}]:
         plan = study.make_plan(data, **settings)
         assert plan.X.tolist() == VISITS.X[plan.rows].tolist()
+        assert plan.feature_names == VISITS.feature_names
 
 
 def test_a_row_without_a_group_is_a_group_by_itself():
