@@ -10,7 +10,7 @@ from .._support.types import Array
 from .dataset import Dataset
 
 UCI = "UCI Machine Learning Repository, CC BY 4.0"
-CATALOG = {  # name: (what it is, whose it is)
+TABLES = {  # name: (what it is, whose it is)
     "auto_mpg": (
         "Cars of 1970 to 1982 and their fuel use in miles per gallon; a few cells are missing.",
         f"StatLib (1983), Quinlan (1993); {UCI}",
@@ -64,11 +64,26 @@ CATALOG = {  # name: (what it is, whose it is)
         f"Forina et al.; Aeberhard; {UCI}",
     ),
 }
+MODEL = "embedded by all-MiniLM-L6-v2, Apache 2.0"
+ARRAYS = {
+    "definitions": (
+        'Definitions of nouns, each embedded as 384 numbers. See the columns "word" and "text".',
+        f"WordNet 3.0, © 2006 Princeton University, WordNet license; {MODEL}",
+    ),
+    "fashion": (
+        "Photos of ten kinds of clothing as 28 by 28 images, each pixel from 0 to 255.",
+        "Fashion-MNIST: Xiao, Rasul and Vollgraf (2017), © Zalando SE, MIT license",
+    ),
+    "searches": (
+        'Short texts to try on the definitions, embedded in the same way. See the column "text".',
+        f"written for this course by a language model, MIT license; {MODEL}",
+    ),
+}
 
 
 def names() -> list[str]:
     """The names that `load` knows."""
-    return list(CATALOG)
+    return sorted(TABLES | ARRAYS)
 
 
 def load(name: str) -> Dataset:
@@ -78,7 +93,12 @@ def load(name: str) -> Dataset:
     >>> iris.X.shape, iris.target_name, iris.feature_names[:2]
     ((150, 4), 'species', ['sepal_length', 'sepal_width'])
     """
-    about, credit = checks.choice(name, CATALOG, "The data set")
+    about, credit = checks.choice(name, TABLES | ARRAYS, "The data set")
+    read = _table if name in TABLES else _arrays
+    return read(name, f"{about} Credit: {credit}.")
+
+
+def _table(name: str, description: str) -> Dataset:
     with (bundled("datasets") / f"{name}.csv").open(encoding="utf-8", newline="") as file:
         header, *rows = csv.reader(file)
     columns = [_typed(cells) for cells in zip(*rows)]
@@ -87,7 +107,20 @@ def load(name: str) -> Dataset:
         y, target = checks.targets(columns.pop()), header.pop()
         y = y.astype(int) if name == "digits" else y
     X = columns[0] if name in ("promoters", "snippets") else np.column_stack(columns)
-    return Dataset(X, y, header, target, f"{about} Credit: {credit}.")
+    return Dataset(X, y, header, target, description)
+
+
+def _arrays(name: str, description: str) -> Dataset:
+    """Images or embeddings. They are stored as one byte to a number, to keep the package small."""
+    with np.load(bundled("datasets") / f"{name}.npz") as file:
+        columns = dict(file)
+    X, y = columns.pop("X").astype(float), columns.pop("y", None)
+    feature, target = "pixel_", "garment"
+    if name != "fashion":
+        X /= np.linalg.norm(X, axis=1, keepdims=True)  # the model's vectors have length 1
+        feature, target = "e", "category"
+    feature_names = [f"{feature}{j}" for j in range(X.shape[1])]
+    return Dataset(X, y, feature_names, None if y is None else target, description, columns)
 
 
 def _typed(cells: tuple[str, ...]) -> Array:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from .._support import checks
 from .._support.bundled_files import bundled
-from .bundled import CATALOG
+from .bundled import TABLES
 
 
 def example_file(name: str) -> Path:
@@ -13,5 +13,5 @@ def example_file(name: str) -> Path:
     >>> example_file("penguins").name
     'penguins.csv'
     """
-    checks.choice(name, CATALOG, "The data set")
+    checks.choice(name, TABLES, "The table")
     return bundled("datasets") / f"{name}.csv"
