@@ -23,7 +23,7 @@ FUNCTIONS = {
         distances.pairwise(wide)
         distances.pairwise(words, metric="hamming")
         nearest(strings, k=5, metric="edit")
-        nearest(texts, k=5, metric=documents.TfIdf(max_words=2000))
+        nearest(texts, k=5, metric=documents.TfIdf())
         validation.cross_error(Scaled(KNNClassifier()), wide, y, folds=m)
         validation.cross_error(KNNClassifier(metric="mixed"), mixed, y, folds=10)
         feature_selection.forward(KNNClassifier(), wide, y, n_features=3)
@@ -50,6 +50,7 @@ FUNCTIONS = {
     """,
     2000: """
         OneNN().fit(X, y).predict(X)
+        attention.attend(wide, wide, X)
         KNNClassifier(weights="inverse").fit(wide, y).predict_proba(wide)
         KNNRegressor(combine="median").fit(wide, z).predict(wide)
         Scaled(KNNClassifier()).fit(wide, y).explain(wide[0])
@@ -120,6 +121,7 @@ PLOTS = {
         plots.cover_hart_bounds({"world": world})
         plots.bayes_overlap(world)
         plots.unit_balls()
+        plots.labeled_arrows({"tea": [1, 2], "milk": [2, 1]}), plots.cosine_grid(np.eye(3), "abc")
         plots.small_cubes()
         plots.case_cycle()
         plots.tree_diagram(KDTree(curse.uniform_points(2, 16), leaf_size=4))
@@ -153,6 +155,7 @@ PLOTS = {
     """,
     200: """
         plots.scatter(X, y)
+        plots.cosine_histograms({"z": np.sin(z)})
         plots.neighborhood(X, y, [0, 0])
         plots.decision_surface(KNNClassifier(5), X, y)
         plots.decision_surface(KNNClassifier(m // 4), X, y)

@@ -4,6 +4,7 @@
 """
 
 from . import (
+    attention,
     bayes_error,
     case_based,
     coresets,
@@ -43,6 +44,7 @@ __all__ = [
     "Scaled",
     "Source",
     "TextTable",
+    "attention",
     "bayes_error",
     "case_based",
     "coresets",

@@ -8,9 +8,13 @@ A document becomes a row with one feature for each word of the training document
 
 So a rare word counts for more than a common one. Cosine distance then ignores the rows' lengths.
 The vocabulary and the idf are frozen at `fit`, and a query's other words are ignored.
+
+A sentence has a dozen of the vocabulary's thousands of words, so nearly all of its row is 0. Only
+the other values are stored, in a dictionary.
 """
 
 import copy
+import math
 import re
 import unicodedata
 import warnings
@@ -21,10 +25,11 @@ import numpy as np
 
 from ._support import cells, checks
 from ._support.display import TextTable
+from ._support.metric import Metric
 from ._support.types import Array, Floats, Table
-from .distances import Cosine
 
-MAX_CELLS = 5_000_000  # documents × words; the rows are stored in full, zeros and all
+MAX_CELLS = 50_000_000  # documents × words, when `vectors` writes out all the zeros
+ROUNDING = 1e-13
 
 
 class UnknownWordsWarning(UserWarning):
@@ -40,11 +45,11 @@ def words(document: str) -> list[str]:
     return re.findall(r"\w+", unicodedata.normalize("NFC", document.casefold()))
 
 
-class TfIdf(Cosine, built_in=True):
+class TfIdf(Metric, built_in=True):
     """The cosine distance between tf-idf rows, as a metric whose examples are strings.
 
     `max_words` keeps only the words that occur in the most documents. A document with no word of
-    the vocabulary draws a warning, and is at distance 1 from every document that has one.
+    the vocabulary draws a warning, and is at distance 1 from every document.
 
     >>> from knn_course import OneNN
     >>> X, y = ["the moon and the stars", "the salt and the pepper"], ["sky", "food"]
@@ -79,34 +84,44 @@ class TfIdf(Cosine, built_in=True):
         fitted.idf = 1 + np.log([len(X) / containing[word] for word in kept])
         return fitted
 
-    def vectors(self, X: Table) -> Floats:
-        """The tf-idf rows: one for each document, with a column for each word of `vocabulary`."""
-        X = self.read(X)
-        self._require_room(len(X))
-        tf = np.zeros((len(X), len(self.vocabulary)))
-        for i, document in enumerate(X):
-            for word in words(document):
-                if word in self.vocabulary:
-                    tf[i, self.vocabulary[word]] += 1
-        return tf * self.idf
+    def values(self, document: str) -> dict[str, float]:
+        """Tf × idf for each word of the document that is in the vocabulary."""
+        if not self.vocabulary:
+            raise ValueError("TfIdf needs a vocabulary first: use the result of TfIdf().fit(X).")
+        tf = Counter(word for word in words(document) if word in self.vocabulary)
+        return {word: tf[word] * self.idf.item(self.vocabulary[word]) for word in sorted(tf)}
 
-    def encode(self, X: Array) -> Floats:
-        rows = self.vectors(X)
-        unknown = ~rows.any(axis=1)  # these get a direction of their own, in an extra column
-        if unknown.any():
-            message = (
-                f"{unknown.sum()} document(s) have no word of the vocabulary, and so no near "
-                f"neighbors. The first is {X[unknown][0][:60]!r}."
-            )
-            warnings.warn(message, UnknownWordsWarning, stacklevel=2)
-        rows = np.column_stack([rows, unknown])
-        return super().encode(rows)
+    def encode(self, X: Array) -> Array:
+        """Each document's values, scaled to length 1."""
+        rows = np.empty(len(X), dtype=object)
+        for i, document in enumerate(X):
+            values = self.values(document)
+            length = math.hypot(*values.values())
+            rows[i] = SparseRow({word: value / length for word, value in values.items()})
+        _warn_of_unknown([document for document, row in zip(X, rows) if not row])
+        return rows
+
+    def between(self, a: Array, b: Array) -> Floats:
+        pairs = np.broadcast(a, b)
+        cosines = [dot(*pair) for pair in pairs]
+        return from_cosines(np.reshape(cosines, pairs.shape))
+
+    def vectors(self, X: Table) -> Floats:
+        """The tf-idf rows in full: one for each document, with a column for each word."""
+        X = self.read(X)
+        _require_room(len(X), len(self.vocabulary))
+        table = np.zeros((len(X), len(self.vocabulary)))
+        for i, document in enumerate(X):
+            for word, value in self.values(document).items():
+                table[i, self.vocabulary[word]] = value
+        return table
 
     def shared_words(self, a: str, b: str) -> TextTable:
         """The words that two documents share, and how much of their cosine each supplies."""
         u, v = self.encode(self.read([a, b]))
-        shares = u * v
-        rows = [(word, self.idf[j], shares[j]) for word, j in self.vocabulary.items() if shares[j]]
+        rows = [
+            (word, self.idf[self.vocabulary[word]], u[word] * v[word]) for word in u if word in v
+        ]
         rows.sort(key=lambda row: (-round(row[2], 12), row[0]))
         total = f"The distance is {self(a, b):.4g}."
         return TextTable(["word", "idf", "adds to the cosine"], rows, below=total)
@@ -114,11 +129,41 @@ class TfIdf(Cosine, built_in=True):
     def ready_for(self, A: Array, B: Array) -> Self:
         return self  # two documents are too few to learn from
 
-    def _require_room(self, count: int) -> None:
-        if not self.vocabulary:
-            raise ValueError("TfIdf needs a vocabulary first: use the result of TfIdf().fit(X).")
-        if count * len(self.vocabulary) > MAX_CELLS:
-            raise ValueError(
-                f"{count:,} documents by {len(self.vocabulary):,} words is over {MAX_CELLS:,} "
-                f"cells. Give fewer documents, or use TfIdf(max_words={MAX_CELLS // count})."
-            )
+
+class SparseRow(dict[str, float]):
+    """A row without its zeros: a value for each word that a document has."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))  # so that a search can notice copies
+
+
+def dot(u: SparseRow, v: SparseRow) -> float:
+    """The dot product. A word adds to it only if both rows have it."""
+    total = 0.0
+    for word in u:
+        if word in v:
+            total += u[word] * v[word]
+    return total
+
+
+def from_cosines(cosines: Floats) -> Floats:
+    """The cosine distances. Rows that point the same way are at exactly 0, despite rounding."""
+    distances = 1 - cosines
+    return np.where(distances < ROUNDING, 0.0, distances)
+
+
+def _warn_of_unknown(documents: list[str]) -> None:
+    if documents:
+        message = (
+            f"{len(documents)} document(s) have no word of the vocabulary, and so no near "
+            f"neighbors. The first is {documents[0][:60]!r}."
+        )
+        warnings.warn(message, UnknownWordsWarning, stacklevel=3)
+
+
+def _require_room(count: int, width: int) -> None:
+    if count * width > MAX_CELLS:
+        raise ValueError(
+            f"{count:,} documents by {width:,} words is over {MAX_CELLS:,} cells. A model needs no "
+            f"vectors: give it metric=TfIdf(). Or use TfIdf(max_words={MAX_CELLS // count})."
+        )

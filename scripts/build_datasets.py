@@ -8,6 +8,7 @@ The model is downloaded on first use. On another processor, a few of its numbers
 other way.
 """
 
+import csv
 import gzip
 import re
 import sys
@@ -22,7 +23,18 @@ NOUNS = Path("/usr/share/wordnet/data.noun")
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
 IMAGES = 4000
-GARMENTS = "T-shirt,trouser,pullover,dress,coat,sandal,shirt,sneaker,bag,ankle boot".split(",")
+GARMENTS = [
+    "T-shirt",
+    "trouser",
+    "pullover",
+    "dress",
+    "coat",
+    "sandal",
+    "shirt",
+    "sneaker",
+    "bag",
+    "ankle boot",
+]
 
 EACH_CATEGORY = 300
 CATEGORIES = {  # by the number of WordNet's lexicographer file
@@ -39,7 +51,7 @@ CATEGORIES = {  # by the number of WordNet's lexicographer file
 }
 RUDE = re.compile(r"offensive|obscene|vulgar|derogatory|disparaging|slur|slang")
 
-Arrays = dict[str, np.ndarray]
+Arrays = dict[str, np.ndarray | list[str]]  # X, then the target, then any other columns
 
 
 def fashion_mnist(part: str) -> tuple[np.ndarray, np.ndarray]:
@@ -55,7 +67,7 @@ def fashion_mnist(part: str) -> tuple[np.ndarray, np.ndarray]:
 def fashion() -> Arrays:
     """The first training images, which come in no order."""
     pixels, numbers = fashion_mnist("train")
-    return {"X": pixels[:IMAGES], "y": np.array(GARMENTS)[numbers[:IMAGES]]}
+    return {"X": pixels[:IMAGES], "garment": np.array(GARMENTS)[numbers[:IMAGES]]}
 
 
 def nouns() -> Iterator[tuple[str, str, str]]:
@@ -77,13 +89,15 @@ def definitions() -> Arrays:
     table = rng.permutation(np.array(list(by_text.values())))
     chosen = [table[table[:, 0] == category][:EACH_CATEGORY] for category in CATEGORIES.values()]
     categories, words, texts = rng.permutation(np.vstack(chosen)).T.tolist()
-    return {"X": embedded(texts), "y": np.array(categories), "word": words, "text": texts}
+    return {"X": embedded(texts), "category": categories, "word": words, "text": texts}
 
 
 def searches() -> Arrays:
     """The texts that the lesson on embeddings searches for and compares."""
-    texts = (Path(__file__).parent / "searches.txt").read_text(encoding="utf-8").splitlines()
-    return {"X": embedded(texts), "text": texts}
+    with Path(__file__).with_name("searches.csv").open(encoding="utf-8", newline="") as file:
+        _, *rows = csv.reader(file)
+    kinds, texts = map(list, zip(*rows))
+    return {"X": embedded(texts), "kind": kinds, "text": texts}
 
 
 def embedded(texts: list[str]) -> np.ndarray:

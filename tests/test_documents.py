@@ -1,7 +1,10 @@
 import pickle
+import warnings
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics.pairwise import cosine_distances
 from sklearn.neighbors import KNeighborsClassifier
@@ -9,6 +12,7 @@ from sklearn.pipeline import make_pipeline
 
 from knn_course import KNNClassifier, datasets, distances, documents, nearest, validation
 from knn_course.documents import TfIdf, UnknownWordsWarning, words
+from knn_course.fast.postings import Postings
 
 SNIPPETS = datasets.load("snippets")
 TINY = ["the moon the sun", "the salt", "the sun"]
@@ -84,4 +88,30 @@ def test_bad_input(monkeypatch):
             call()
     monkeypatch.setattr(documents, "MAX_CELLS", 10)
     with pytest.raises(ValueError, match=r"max_words=3"):
-        nearest(TINY, metric=TfIdf())
+        TfIdf().fit(TINY).vectors(TINY)
+
+
+@given(st.lists(st.lists(st.sampled_from("abcde"), max_size=6), min_size=1, max_size=30))
+@pytest.mark.filterwarnings("ignore::knn_course.documents.UnknownWordsWarning")
+def test_lists_of_documents_by_word_give_the_plain_distances_to_the_last_bit(documents):
+    texts = np.array(["a b", *map(" ".join, documents)], dtype=object)
+    metric = TfIdf().fit(texts[::2])
+    rows = metric.encode(texts)
+    plain = metric.between(rows[:, None], rows[None])
+    assert Postings(rows).distances_from(rows).tolist() == plain.tolist()
+
+
+def test_copies_are_at_distance_0_and_strangers_come_in_order(either_way):
+    X = ["the salt", *["sun moon sun"] * 300, "the sea"]
+    found, rows = nearest(X, ["moon sun sun moon sun sun", "salt"] * 500, k=3, metric=TfIdf())
+    assert rows[:2].tolist() == [[1, 2, 3], [0, 1, 2]]
+    assert found[0].tolist() == [0, 0, 0] and found[1, 1:].tolist() == [1, 1]
+
+
+def test_thousands_of_real_sentences():
+    texts = datasets.load("definitions").column("text")
+    X, Q = texts[:2800], texts[2800:]
+    theirs = peer().fit(X)
+    expected = np.sort(cosine_distances(theirs.transform(Q), theirs.transform(X)))[:, :5]
+    with warnings.catch_warnings(action="ignore", category=UnknownWordsWarning):
+        assert nearest(X, Q, 5, TfIdf())[0] == pytest.approx(expected, abs=1e-12)

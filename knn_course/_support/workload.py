@@ -35,6 +35,8 @@ def is_large(Q: Array, X: Array) -> bool:
         return True
     if X.ndim == 1 and isinstance(X[0], str):  # edit distance takes Python a step per two letters
         return 50 * sum(map(len, Q), len(Q)) * sum(map(len, X), len(X)) > SMALL_WORK
+    if X.ndim == 1 and isinstance(X[0], dict):  # and tf-idf a step for each word of each pair
+        return 20 * sum(map(len, Q), len(Q)) * len(X) > SMALL_WORK
     return len(Q) * (X.size + 16 * len(X) + 500) > SMALL_WORK
 
 

@@ -113,14 +113,13 @@ def _table(name: str, description: str) -> Dataset:
 def _arrays(name: str, description: str) -> Dataset:
     """Images or embeddings. They are stored as one byte to a number, to keep the package small."""
     with np.load(bundled("datasets") / f"{name}.npz") as file:
-        columns = dict(file)
-    X, y = columns.pop("X").astype(float), columns.pop("y", None)
-    feature, target = "pixel_", "garment"
+        (_, stored), (target, y), *others = file.items()
+    X, prefix = stored.astype(float), "pixel_"
     if name != "fashion":
         X /= np.linalg.norm(X, axis=1, keepdims=True)  # the model's vectors have length 1
-        feature, target = "e", "category"
-    feature_names = [f"{feature}{j}" for j in range(X.shape[1])]
-    return Dataset(X, y, feature_names, None if y is None else target, description, columns)
+        prefix = "e"
+    feature_names = [f"{prefix}{j}" for j in range(X.shape[1])]
+    return Dataset(X, y, feature_names, target, description, dict(others))
 
 
 def _typed(cells: tuple[str, ...]) -> Array:

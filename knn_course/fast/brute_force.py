@@ -16,7 +16,6 @@ import numpy as np
 from .._support.norms import geometry
 from .._support.space import Space
 from .._support.types import Array, Floats, Ints
-from ..edit_distance import Edit
 from ..neighbors import MARGIN
 from .pairs import all_pairs, arranged
 from .rank import kth_smallest
@@ -58,9 +57,9 @@ class BruteForce(Method):
     def pace(self, k: int) -> tuple[int, bool]:
         m, most = len(self.space), super().pace(k)[0]
         if not self.screened:
-            # Edit distance takes short steps, for which threads would only queue.
-            by_bits = isinstance(self.space.metric, Edit)
-            return min(most, (32 if by_bits else 4) * CACHE // m), not by_bits
+            # Distances between texts take short steps, for which threads would only queue.
+            of_texts = self.space.points.ndim == 1
+            return min(most, (32 if of_texts else 4) * CACHE // m), not of_texts
         if self.large_products:
             return min(most, 1024, SCORES // 2 // m + self.n // 2), False
         size = 2**18 // (self.tiles.depth * self.tiles.width)  # a stack then fits in the cache

@@ -15,8 +15,8 @@ class Copies:
 
     def __init__(self, points: Array) -> None:
         self.points, self.most = points, 1
-        if points.ndim == 1:  # strings: number the distinct ones
-            numbers: dict[str, int] = {}
+        if points.ndim == 1:  # strings or documents: number the distinct ones
+            numbers: dict[object, int] = {}
             self.points = np.array([[numbers.setdefault(s, len(numbers))] for s in points])
         # As with birthdays in a classroom, a small sample shows whether repeats are at all common.
         m = len(points)

@@ -20,6 +20,7 @@ from .densities import (
 )
 from .density_windows import three_windows
 from .edited import covers, edited_surfaces, removed_rows, size_against_accuracy
+from .embeddings import cosine_grid, cosine_histograms, labeled_arrows
 from .hashing import hash_planes, hash_questions, hash_tables
 from .held_out import mistakes, residuals
 from .images import image_neighbors, image_row
@@ -50,11 +51,6 @@ from .weights import close_ups, regression_panels, rings, weight_functions, weig
 from .widget_frames import condensing_step, query_on_surface
 
 __all__ = [
-    "precision_against_recall",
-    "rare_class",
-    "reliability",
-    "roc",
-    "shares_by_class",
     "against_bayes",
     "approach_to_limit",
     "average_distance_by_dimension",
@@ -70,6 +66,8 @@ __all__ = [
     "close_ups",
     "condensing_step",
     "confusion",
+    "cosine_grid",
+    "cosine_histograms",
     "counts_and_chances",
     "cover_hart_bounds",
     "covers",
@@ -90,6 +88,7 @@ __all__ = [
     "image_neighbors",
     "image_row",
     "kernel_bumps",
+    "labeled_arrows",
     "likelihood_curve",
     "lines",
     "local_fit",
@@ -97,20 +96,25 @@ __all__ = [
     "mistakes",
     "neighborhood",
     "panels",
+    "precision_against_recall",
     "projection_slices",
     "query_on_surface",
+    "rare_class",
     "rbf_bumps",
     "recall_against_work",
     "refit_fans",
     "regression_curve",
     "regression_panels",
+    "reliability",
     "removed_rows",
     "residuals",
     "rings",
+    "roc",
     "scatter",
     "search_step",
     "selection_path",
     "shared_legend",
+    "shares_by_class",
     "size_against_accuracy",
     "small_cubes",
     "sorted_window",

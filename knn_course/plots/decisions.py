@@ -67,8 +67,8 @@ def precision_against_recall(curves: Mapping[str, RocCurve], ax: Axes | None = N
     """
     ax = style.axes(ax, size=SQUARE)
     for i, (name, curve) in enumerate(curves.items()):
-        look = _look(i, len(curve.hits)) | {"drawstyle": "steps-pre"}
-        ax.plot(curve.recall, curve.precision, label=style.plain(name), **look)
+        look = _look(i, len(curve.hits))
+        ax.step(curve.recall, curve.precision, where="pre", label=style.plain(name), **look)
     return _unit_square(ax, "recall", "precision", "upper right")
 
 

@@ -9,12 +9,15 @@ SHAPES = {
     "auto_mpg": (397, 7),
     "breast_cancer": (569, 30),
     "digits": (1797, 64),
+    "definitions": (3000, 384),
     "effect": (4, 2),
+    "fashion": (4000, 784),
     "geyser": (299, 2),
     "iris": (150, 4),
     "mcycle": (133, 1),
     "penguins": (344, 7),
     "promoters": (106,),
+    "searches": (36, 384),
     "snippets": (60,),
     "soybean": (683, 35),
     "weather": (14, 4),
@@ -23,7 +26,7 @@ SHAPES = {
 
 
 def test_every_file_is_listed_and_credited():
-    files = {path.stem for path in bundled("datasets").glob("*.csv")}
+    files = {path.stem for path in bundled("datasets").iterdir() if path.suffix in (".csv", ".npz")}
     assert files == set(datasets.names())
     credits = (bundled("datasets") / "README.md").read_text(encoding="utf-8")
     assert all(f"`{name}`" in credits for name in files)
@@ -59,6 +62,26 @@ def test_the_snippets_are_distinct_balanced_and_say_where_they_came_from():
     assert len(set(data.X)) == 60
     assert np.unique(data.y, return_counts=True)[1].tolist() == [15] * 4
     assert "model-written and model-labelled" in repr(data)
+
+
+def test_the_bundled_files_stay_small():
+    assert sum(path.stat().st_size for path in bundled("datasets").iterdir()) < 4_000_000
+
+
+def test_the_images_start_as_fashion_mnist_does():
+    fashion = datasets.load("fashion")
+    assert fashion.y[:5].tolist() == ["ankle boot", "T-shirt", "T-shirt", "dress", "T-shirt"]
+    assert (fashion.X.min(), fashion.X.max(), fashion.X.dtype) == (0, 255, float)
+
+
+def test_each_embedding_has_length_1_and_stays_with_its_text():
+    definitions = datasets.load("definitions").take(np.arange(3000)[::-1])
+    assert np.linalg.norm(definitions.X, axis=1) == pytest.approx(1)
+    assert len(set(definitions.column("text"))) == 3000
+    (row,) = np.flatnonzero(definitions.column("word") == "lutefisk")
+    assert definitions.y[row] == "food" and "dried cod" in definitions.column("text")[row]
+    with pytest.raises(ValueError, match="The table must be one of"):
+        datasets.example_file("definitions")
 
 
 def test_unknown_names_list_the_known_ones(iris):
