@@ -19,7 +19,13 @@ from .errors import Option, TableError, listing
 from .raw_table import Cells
 from .roles import mostly_differ
 
-CODE = re.compile(r"[^\W\d].*\d.*|\d+[^\s\d.,]\S*")  # Q 700 or 1041b, but not <5 or 9 kg
+CODE = re.compile(
+    r"""(?![a-z]+\.?\ ) [^\W\d] .* \d .*    # Q 700, but not: about 700
+      | \d+ [^\W\d]                         # 700b, but not: 700kg
+      | \d+ [^\d.,]+ \d .*                  # 12-700
+    """,
+    re.VERBOSE,
+)
 MOST_LEVELS = 10
 Readings = dict[str, Floats]  # a column's numbers, under each decimal mark that fits all of it
 
@@ -129,8 +135,10 @@ def _stray_rows(text: Array) -> Array:
 
 
 def _without_unit(text: Array) -> Array:
-    for unit in UNITS:
-        if len(text) and unit in text[0] and _having(text, unit).all():
+    """The cells, less a sign or a closing word that all of them have, as in $5 or 5 mm."""
+    first = text[0] if len(text) else ""
+    for unit in (*UNITS, *re.findall(r"\d(\s\D+)$", first)):
+        if unit in first and _having(text, unit).all():
             text = np.strings.strip(np.strings.replace(text, unit, ""))
     return text
 

@@ -37,12 +37,14 @@ def read_grid(
         with sheet_rows(path, sheet, skip) as (rows, note):
             grid, form = find_table(rows, header), "xlsx"
     elif is_arff(text := _text(path, encoding)):
-        grid, form, note = read_arff(text, _height(text)), "arff", f"Read {path.name} as ARFF."
+        grid = read_arff(text, height=_measure(text, ","))
+        form, note = "arff", f"Read {path.name} as ARFF."
     else:
         form = find_separator(text, skip) if separator is None else _separator(separator)
-        height, lines = _height(text), lines_of(text)
+        _measure(text, form)
+        lines = lines_of(text)
         del text  # a large file need not be held twice
-        grid = find_table(split(lines, form, skip), header, height - skip)
+        grid = find_table(split(lines, form, skip), header)
         note = f"Read {path.name}, with {SEPARATORS.get(form, repr(form))} between its cells."
     grid.notes.insert(0, note)
     return grid, form
@@ -81,12 +83,17 @@ def _text(path: Path, encoding: str | None) -> str:
     return text
 
 
-def _height(text: str) -> int:
-    """How many lines have more in them than separators. Each is checked for its length."""
-    lines, height = lines_of(text), 0
+def _measure(text: str, separator: str) -> int:
+    """Check the text's size without keeping any cell, and count the lines that are not empty."""
+    lines, height, cells = lines_of(text), 0, 0
     while line := lines.readline(LIMITS["characters in a line"] + 1):
         within_limit(len(line), "characters in a line")
-        height += bool(line.strip("\t;|, \n"))
+        width = len(line.split()) if separator == " " else line.count(separator) + 1
+        within_limit(width, "columns")
+        if line.strip(separator + " \n"):
+            height += 1
+            cells += width
+            within_limit(cells, "cells")
     return height
 
 

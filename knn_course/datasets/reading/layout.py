@@ -11,7 +11,6 @@ from itertools import islice, takewhile
 from ..._support.cells import MISSING
 from .cells import is_number, is_word, word
 from .errors import Option, TableError, listing
-from .limits import within_limit
 from .margins import cut_foot, cut_sides
 from .raw_table import Grid, Row, gather, peek, ragged
 
@@ -62,16 +61,12 @@ class Body:
         return len(self.counts[j]) <= 1 + self.counts[j].total() / 2
 
 
-def find_table(rows: Iterator[Row], header: bool | None, height: int = 0) -> Grid:
-    """The table in these rows, of which there are about `height`, if that is known.
-
-    If `header` is None, whether it has one is worked out.
-    """
+def find_table(rows: Iterator[Row], header: bool | None) -> Grid:
+    """The table in these rows. If `header` is None, whether it has one is worked out."""
     sample, rows = peek(rows)
     if not sample:
         raise TableError("The file is empty.")
     body = Body(sample)
-    within_limit(height * body.width, "cells")
     top = [(line, _as_names(cells, body)) for line, cells in sample]
     at = None if header is False else _header_position(top, body, forced=bool(header))
     start = _past_title(sample, body) if at is None else _past_units(top, body, at)

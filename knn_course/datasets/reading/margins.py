@@ -19,7 +19,7 @@ def cut_sides(grid: Grid) -> None:
 
     Such a column is mostly empty, and lacks a name or lies beyond an empty column.
     """
-    heights = [np.count_nonzero(column) for column in grid.columns]
+    heights = [np.count_nonzero(column != "") for column in grid.columns]
     half = max(heights) / 2
     headless = not any(grid.names)
     inside = []
@@ -72,15 +72,15 @@ def _sums_up(grid: Grid, i: int) -> bool:
     if any(is_word(text[i]) and text[i] in text[:i] for text in others):
         return False
     agree = [_ends_in_total(text) for text in others if is_number(text[i])]
-    return not agree or sum(agree) > len(agree) / 2
+    return sum(agree) > len(agree) / 2 or not any(text[i] for text in others)
 
 
 def _ends_in_total(text: Array) -> bool:
-    """Is the last cell the sum or the mean of those above it, to the digits that it shows?"""
+    """Is the last cell the sum or the mean of those above it, but for rounded decimals?"""
     present = filled(text, MISSING)
     for values in readings(text, present).values():
         above, last = values[present][:-1], values[-1]
-        decimals = len(np.format_float_positional(last).partition(".")[2])
+        decimals = len(np.format_float_positional(last, min_digits=1).partition(".")[2])
         totals = [above.sum(), above.sum() / max(len(above), 1)]
         if np.isclose(totals, last, rtol=1e-3, atol=0.5 / 10**decimals).any():
             return True

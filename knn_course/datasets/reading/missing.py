@@ -40,15 +40,15 @@ def _usual(grid: Grid, j: int, form: str) -> set[str]:
 
 def _sparing_classes(grid: Grid, goal: int, own: set[str], general: set[str]) -> set[str]:
     """The general markers, less the commonest if the target would be left with one class."""
-    text, name = grid.columns[goal], grid.names[goal]
+    text = grid.columns[goal]
     counts = Counter(text[filled(text, own)].tolist())
     lacking = max(0, 2 - len(counts.keys() - general))
     hit = [cell for cell, _ in counts.most_common() if cell in general]
-    spared = [cell for cell in hit if not NINES.fullmatch(cell) and cell not in MISSING][:lacking]
+    spared = [cell for cell in hit if not NINES.fullmatch(cell)][:lacking]
     for cell in spared:
         grid.notes.append(f"In the target, {cell!r} is not missing: that would leave one class.")
     if lost := [cell for cell in hit if cell not in spared]:
         other = Option("missing", {grid.names[0 if goal else -1]: lost})
         advice = f"To mark other columns only, name them, as in {other.both_ways()}."
-        grid.notes.append(f"In the target, {name!r}, {lost[0]!r} is missing too. {advice}")
+        grid.notes.append(f"The marker {lost[0]!r} also applies to the target. {advice}")
     return general - set(spared)

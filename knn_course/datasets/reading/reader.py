@@ -2,7 +2,7 @@
 
 formats    opens the file, with `delimited`, `arff` or `workbook`
 layout     finds the title, the header and the rows, and cuts off the `margins`
-target     chooses the column to predict
+targets    chooses the column to predict, and finds its recodings
 missing    knows what means "no value" in each column
 columns    turns text into numbers or words
 roles      tells the features from the columns that only identify a row
@@ -14,12 +14,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ..._support import checks
 from ..._support.types import Array, Bools
 from ..dataset import Dataset
-from . import columns, roles
-from . import target as targets
-from .errors import Option, TableError, count, listing
+from . import columns, roles, targets
+from .errors import Option, TableError, listing
 from .formats import read_grid
 from .missing import Missing, markers
 from .raw_table import Cells, Grid
@@ -77,11 +75,11 @@ def read_table(
     rows, y = np.ones(len(grid.lines), dtype=bool), None
     if goal is not None:
         targets.check(grid, goal, headings[goal], values[goal], named=target is not None)
-        rows = _with_target(grid, goal, values[goal])
+        rows = targets.known_rows(grid, goal, values[goal])
     grid.columns.clear()  # the text has served, and X needs the room
     reasons = _not_features(grid, {j: values[j] for j in used if j != goal}, headings, kept | coded)
     if goal is not None:
-        y = _targets(values[goal][rows])
+        y = targets.typed(values[goal][rows])
         features = [j for j in used if j != goal and j not in reasons]
         reasons |= _recodings(grid, {j: values[j][rows] for j in features}, y, kept)
     return _dataset(grid, values, reasons, goal, rows, y)
@@ -104,12 +102,14 @@ def _values(
             numeric[j] = found
             continue
         values[j] = columns.as_words(cells, present)
-        text = cells.text[present]
-        if kind == "nominal" or j in ids or not (kind or columns.holds_numbers(text)):
+        if kind == "nominal" or j in ids:  # ids such as 1041 and 1041b are no mistake
             continue
-        if not kind and columns.holds_levels(text):
+        text = cells.text[present]
+        if kind is None and (not columns.holds_numbers(text) or columns.holds_codes(text)):
+            continue
+        if kind is None and columns.holds_levels(text):
             levels.append(cells.name)
-        elif kind or not columns.holds_codes(text):
+        else:
             faulty.append(Cells(cells.name, text, cells.lines[present]))
     if faulty:
         raise columns.stray_error(faulty)
@@ -132,18 +132,6 @@ def _decimal_mark(shown: set[str], text: Array, form: str) -> str | None:
     return None if form == ";" or (np.strings.find(text, ",") >= 0).any() else "."
 
 
-def _with_target(grid: Grid, goal: int, values: Array) -> Bools:
-    """Which rows have a target. The others are reported."""
-    lost = roles.absent(values)
-    if lost.any():
-        note = f"Left out {count(int(lost.sum()), 'row')} with no target: "
-        note += f"line {listing(grid.lines[lost], 8)}."
-        if values.dtype == object and goal not in grid.kinds and "NA" in grid.columns[goal]:
-            note += f" If NA is a class, use {Option('nominal', [grid.names[goal]]).both_ways()}."
-        grid.notes.append(note)
-    return ~lost
-
-
 def _not_features(
     grid: Grid, values: dict[int, Array], headings: list[str], kept: set[int]
 ) -> dict[int, str]:
@@ -161,10 +149,10 @@ def _not_features(
     if not values:
         raise TableError("Every column was dropped.")
     if len(reasons) == len(values):
-        advice = (
-            f"No feature remains after leaving out {_listed(grid, reasons)}. To use one anyway: "
+        raise TableError(
+            f"No feature remains after leaving out {_listed(grid, reasons)}. ",
+            *["To use one anyway: ", Option("keep", [grid.names[min(reasons)]]), "."],
         )
-        raise TableError(advice, Option("keep", [grid.names[min(reasons)]]), ".")
     return reasons
 
 
@@ -172,7 +160,9 @@ def _recodings(grid: Grid, features: dict[int, Array], y: Array, kept: set[int])
     """The features to leave out because they give the target away. Doubtful ones get a note."""
     sure, doubtful = targets.recodings(features, y)
     if names := [repr(grid.names[j]) for j in doubtful if j not in kept]:
-        grid.notes.append(f"Check {listing(names)}: if it only restates the target, drop it.")
+        grid.notes.append(
+            f"Check {listing(names)}: so close a match with the target may be a leak."
+        )
     return {j: "a recoding of the target" for j in sure if j not in kept}
 
 
@@ -213,10 +203,3 @@ def _dataset(
     aside = {grid.names[j]: values[j][rows] for j in reasons}
     target_name = None if goal is None else grid.names[goal]
     return Dataset(X, y, names, target_name, "\n".join(notes), aside)
-
-
-def _targets(values: Array) -> Array:
-    """The targets as strings, as ints if all are whole, or else as floats."""
-    y = checks.targets(values)
-    whole = y.dtype.kind == "f" and not checks.has_fractions(y) and np.abs(y).max() < 2**53
-    return y.astype(int) if whole else y

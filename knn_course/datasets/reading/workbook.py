@@ -70,10 +70,12 @@ def _rows(sheet: Any, skip: int) -> Iterator[FilledRow]:
     sheet.reset_dimensions()  # some programs record the wrong size
     visited = characters = 0
     for line, values in enumerate(sheet.iter_rows(values_only=True), start=1):
+        within_limit(line, "lines")
+        if not values:
+            continue
         texts = {j: _text(value) for j, value in enumerate(values) if value is not None}
         visited += len(values)
         characters += sum(map(len, texts.values()))  # many cells can share one long string
-        within_limit(line, "lines")
         within_limit(visited, "cells")
         within_limit(characters, "bytes in an unpacked workbook")
         if line > skip and any(texts.values()):

@@ -30,6 +30,8 @@ def test_codes_are_left_out_like_names(read, form):
         ["15O", 713, 726, 739, 752, 765, 778, 791],
         ["<5", "<6", 726, 739, 752, 765, 778, 791],
         ["9 kg", "8 kg", 726, 739, 752, 765, 778, 791],
+        ["9kg", "8kg", 726, 739, 752, 765, 778, 791],
+        ["about 9", "ca. 8", 726, 739, 752, 765, 778, 791],
         ["many", "many", 726, 739, 752, 765, 778, 791],
         ["Q 1", "Q 2", 7.26, 7.39, 7.52, 7.65, 7.78, 7.91],
         ["1x", 2, 1, 2, 1, 2, 1, 2],
@@ -38,6 +40,13 @@ def test_codes_are_left_out_like_names(read, form):
 def test_a_word_among_measurements_is_an_error(read, cells):
     with pytest.raises(TableError, match="Line 2, column 'first'"):
         read(table(cells))
+
+
+def test_a_unit_in_every_cell_leaves_the_numbers(read):
+    content = table([f"{size} mm" for size in SIZE])
+    assert read(content).X[:, 0].tolist() == SIZE
+    assert read(content, nominal="first").X[0, 0] == "1.5 mm"
+    assert read(content.replace("1.5 mm", "1.5 m"), keep="first").X[0, 0] == "1.5 m"
 
 
 def test_a_few_numbers_and_a_word_are_nominal(read):

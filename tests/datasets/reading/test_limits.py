@@ -4,12 +4,14 @@ import io
 import re
 import zipfile
 from pathlib import Path
+from unittest.mock import Mock
 
 import openpyxl
 import pytest
 
 from knn_course.datasets import TableError
 from knn_course.datasets.reading.limits import LIMITS
+from knn_course.datasets.reading.workbook import _rows
 
 TEXT = "a,b,kind\n1.5,2,cat\n2.5,4,dog\n3.5,3,cat\n"
 SHEET = "xl/worksheets/sheet1.xml"
@@ -65,18 +67,18 @@ def test_a_workbook_is_measured_before_it_is_unpacked(read):
         read(rewritten(SHEET, "</sheetData>", "<broken>" * 700_000))
 
 
-@pytest.mark.parametrize(
-    ("what", "most", "cells"),
-    [
-        ("lines", 99, {"A100": 1}),
-        ("cells", 99, {"XFD2": 1}),
-        ("bytes in an unpacked workbook", 90_000, dict.fromkeys(["C2", "C3", "C4"], "x" * 32_000)),
-    ],
-)
-def test_a_sheet_is_measured_as_it_is_read(read, monkeypatch, what, most, cells):
-    monkeypatch.setitem(LIMITS, what, most)
-    with pytest.raises(TableError, match=f"over the limit of {most:,} {what}[.]"):
-        read(workbook(**cells))
+@pytest.mark.parametrize(("what", "place"), [("lines", "A100"), ("cells", "XFD2")])
+def test_a_sheet_is_measured_as_it_is_read(read, monkeypatch, what, place):
+    monkeypatch.setitem(LIMITS, what, 99)
+    with pytest.raises(TableError, match=f"over the limit of 99 {what}[.]"):
+        read(workbook(**{place: 1}))
+
+
+def test_a_shared_string_counts_each_time_it_is_used(monkeypatch):
+    monkeypatch.setitem(LIMITS, "bytes in an unpacked workbook", 99)
+    sheet = Mock(**{"iter_rows.return_value": [("x" * 40,)] * 3})
+    with pytest.raises(TableError, match="99 bytes in an unpacked workbook"):
+        list(_rows(sheet, skip=0))
 
 
 @pytest.mark.parametrize(

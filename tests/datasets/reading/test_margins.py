@@ -54,13 +54,14 @@ def test_an_empty_column_does_not_cut_a_table_in_two(read):
 
 
 @pytest.mark.parametrize(
-    "foot", ["Total,101,11", "average,25.3,2.75", "Mean,25,", "Sum,101,11\nMean,25.25,2.75"]
+    "foot",
+    ["Total,101,11", "average,25.3,2.75", "Mean,25.2,", "Total,,", "Sum,101,11\nMean,25.25,2.75"],
 )
 def test_rows_that_sum_up_are_skipped(read, foot):
     assert read(RATINGS + foot, target="rating").y.tolist() == ["good", "bad"] * 2
 
 
-@pytest.mark.parametrize("foot", ["average,22,2", "average,25,1", "average,22,2\nTotal,123,13"])
+@pytest.mark.parametrize("foot", ["average,22,2", "average,25,3", "average,22,2\nTotal,123,13"])
 def test_a_category_named_like_a_total_is_kept(read, foot):
     data = read(RATINGS + foot, target="rating")
     assert data.y.tolist() == ["good", "bad", "good", "bad", "average"]
@@ -70,3 +71,8 @@ def test_a_category_named_like_a_total_is_kept(read, foot):
 def test_a_row_with_a_class_is_no_total(read):
     content = "rating,price,sold\ngood,1,yes\nbad,5,no\ngood,2,no\nbad,4,yes\naverage,3,yes\n"
     assert len(read(content).y) == 5
+
+
+def test_a_row_of_words_is_no_total(read):
+    content = "rating,sky\n" + "good,sun\nbad,rain\n" * 2 + "average,fog\n"
+    assert read(content).y[-1] == "fog"

@@ -4,11 +4,12 @@ import re
 
 import numpy as np
 
+from ..._support import checks
 from ..._support.cells import MISSING
-from ..._support.types import Array, Ints
+from ..._support.types import Array, Bools, Ints
 from . import roles
 from .columns import filled, holds_numbers
-from .errors import Option, TableError
+from .errors import Option, TableError, count, listing
 from .limits import within_limit
 from .raw_table import Grid
 
@@ -32,18 +33,20 @@ def choose(grid: Grid, target: roles.ColumnName | None, used: list[int]) -> int:
         grid.notes.append(f"The target is {names[goal]!r}, as asked.")
         return goal
     likely = [j for j in used if _is_named_like_one(grid, j)]
-    goal = likely[0] if len(likely) == 1 else used[-1]
-    if goal == used[-1]:
-        why, other = "the last column", (likely if len(likely) > 1 else used)[0]
+    if len(likely) == 1 and likely[0] != used[-1]:
+        goal, other = likely[0], used[-1]
+        why = f"because of its name, and not the last column, {names[other]!r}"
     else:
-        why, other = f"because of its name, and not the last column, {names[used[-1]]!r}", used[-1]
+        goal = used[-1]
+        other = likely[0] if len(likely) > 1 else used[-2]
+        why = "the last column"
     advice = f"To name another, use {Option('target', names[other]).both_ways()}."
     grid.notes.append(f"The target is {names[goal]!r}, {why}. {advice}")
     return goal
 
 
 def _is_named_like_one(grid: Grid, j: int) -> bool:
-    """But y can be a coordinate, and a "label" can be each row's own name."""
+    """Is it named like a target? A y beside an x is not, nor a "label" that names each row."""
     name, text = grid.names[j].casefold(), grid.columns[j]
     if not TARGET.fullmatch(name):
         return False
@@ -74,6 +77,25 @@ def check(grid: Grid, goal: int, heading: str, values: Array, named: bool) -> No
     if known.dtype == object:  # y gives each word the room of the longest
         room = len(known) * max(map(len, known))
         within_limit(room, "characters of class names, each counted as the longest")
+
+
+def known_rows(grid: Grid, goal: int, values: Array) -> Bools:
+    """Which rows have a target. The others are reported."""
+    lost = roles.absent(values)
+    if lost.any():
+        note = f"Left out {count(int(lost.sum()), 'row')} with no target: "
+        note += f"line {listing(grid.lines[lost], 8)}."
+        if values.dtype == object and goal not in grid.kinds and "NA" in grid.columns[goal]:
+            note += f" If NA is a class, use {Option('nominal', [grid.names[goal]]).both_ways()}."
+        grid.notes.append(note)
+    return ~lost
+
+
+def typed(values: Array) -> Array:
+    """The targets as strings, as ints if all are whole, or else as floats."""
+    y = checks.targets(values)
+    whole = y.dtype.kind == "f" and not checks.has_fractions(y) and np.abs(y).max() < 2**53
+    return y.astype(int) if whole else y
 
 
 def recodings(features: dict[int, Array], y: Array) -> tuple[list[int], list[int]]:
