@@ -1,5 +1,6 @@
 """Putting times in order, whether they are numbers, dates, or dates written as text."""
 
+import re
 import warnings
 from contextlib import suppress
 from datetime import datetime
@@ -10,8 +11,10 @@ import numpy as np
 from . import cells, checks
 from .types import Array, Column, Ints
 
-DAYS = ["%Y/%m/%d", "%d/%m/%Y", "%m/%d/%Y", "%y/%m/%d", "%d/%m/%y", "%m/%d/%y"]
+DAYS = ["%Y/%m/%d", "%d/%m/%Y", "%m/%d/%Y", "%y/%m/%d", "%d/%m/%y", "%m/%d/%y", "%m/%Y"]
+DAYS += ["%d/%b/%Y", "%d/%b/%y", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%b %Y", "%B %Y"]
 HOURS = ["", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p"]
+FAR_LONGER = 10  # a month of days, taken for years, would span decades
 SLASHES = str.maketrans(".-", "//")
 
 
@@ -30,7 +33,12 @@ def ranks(times: Column) -> Ints:
     distinct, places = np.unique(values, return_inverse=True)
     if not any(isinstance(value, str) for value in distinct[:1]):
         return places
-    orders = {tuple(np.unique(dates, return_inverse=True)[1]) for dates in _readings(distinct)}
+    with suppress(ValueError):
+        return ranks(distinct.astype(float))[places]
+    readings = _readings(distinct)
+    shortest = min(map(np.ptp, readings), default=0)
+    likely = [dates for dates in readings if np.ptp(dates) <= FAR_LONGER * shortest]
+    orders = {tuple(np.unique(dates, return_inverse=True)[1]) for dates in likely}
     if len(orders) != 1:
         fault = "can be read in more than one way" if orders else "cannot all be read as dates"
         raise ValueError(
@@ -40,10 +48,16 @@ def ranks(times: Column) -> Ints:
     return np.array(orders.pop())[places]
 
 
+def are_spelled(column: Array) -> bool:
+    """Is this text that spells dates? Bare numbers, such as years, do not count."""
+    texts = [cell for cell in column.tolist() if isinstance(cell, str)]
+    if not texts or any(map(cells.NUMBER.fullmatch, texts)) or not re.search(r"\d", texts[0]):
+        return False
+    return bool(_readings(np.array(texts)))
+
+
 def _readings(texts: Array) -> list[Array]:
-    """The numbers or dates that the texts stand for, in each way of writing them that fits all."""
-    with suppress(ValueError):
-        return [texts.astype(float)]
+    """The dates that the texts stand for, in each way of writing them that fits all."""
     with suppress(ValueError), warnings.catch_warnings(action="ignore"):  # that zones become UTC
         dates = texts.astype(str).astype("datetime64")
         if (dates >= np.datetime64("1000")).all():  # to NumPy, 01-02-03 is in the year 1

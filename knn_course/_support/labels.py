@@ -10,7 +10,12 @@ from .types import Array, Bools, Column, Floats, Ints
 
 def pairs(y: Column, predicted: Column) -> tuple[Array, Array]:
     """True and predicted classes, as flat arrays of one length and one kind."""
-    y, predicted = checks.labels(y), checks.labels(predicted)
+    y, predicted = checks.labels(y), checks.targets(predicted)
+    if checks.has_fractions(predicted):
+        raise ValueError(
+            "The predictions are continuous values, not classes. If they are shares of the vote, "
+            'apply a threshold first, as in np.where(shares >= 0.2, "ill", "well").'
+        )
     if len(y) != len(predicted):
         raise ValueError(f"There are {len(y)} labels but {len(predicted)} predictions.")
     if len(y) == 0:
@@ -36,10 +41,12 @@ def scored(y: Column, scores: Column, positive: Any) -> tuple[Bools, Floats]:
     """Which rows are positive, and a score for each row."""
     y = checks.labels(y)
     scores = checks.floats(scores, "The scores", "Give shares of the vote, and not predictions.")
-    if scores.shape != y.shape:
+    if scores.ndim != 1:
+        raise ValueError("Give one score for each row: of a table, the positive class's column.")
+    if len(scores) != len(y):
         raise ValueError(
-            f"Give one score for each of the {len(y)} labels; the scores have the shape "
-            f"{scores.shape}. Of a table of shares, take the positive class's column."
+            f"There are {len(y)} labels but {len(scores)} scores. The labels that go with the "
+            "result of held_out_votes are its `truth`."
         )
     require_class(positive, y)
     return y == positive, scores
@@ -66,6 +73,6 @@ def group_codes(groups: Column, m: int | None = None) -> Ints:
         rows = "row" if m is None else f"of the {m} rows"
         raise ValueError(f"Give one group for each {rows}; the groups have shape {names.shape}.")
     if names.dtype.kind not in "iuU" and any(map(checks.is_missing, names.tolist())):
-        raise ValueError("Some rows have no group. Give each its own, or leave those rows out.")
+        raise ValueError("Some rows have no group. Fill it in, or leave those rows out.")
     sortable = names.astype(str) if names.dtype == object else names
     return np.unique(sortable, return_inverse=True)[1]

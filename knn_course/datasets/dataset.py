@@ -33,8 +33,12 @@ class Dataset(Tabular):
 
     def column(self, name: str) -> Array:
         """The values of a feature, or of a column that was set aside."""
+        return checks.choice(name, self.columns(), "The column")
+
+    def columns(self) -> dict[str, Array]:
+        """All of those, by name."""
         features = dict(zip(self.feature_names, self.X.reshape(len(self.X), -1).T))
-        return checks.choice(name, features | self.aside, "The column")
+        return features | self.aside
 
     def take(self, rows: Ints) -> Self:
         """The examples with these row numbers, in this order."""

@@ -28,7 +28,7 @@ def rare_class(
     is_positive = y == positive
     ax, name = style.axes(ax, size=(5.6, 5)), style.plain(positive)
     ax.plot(*points[is_positive].T, "o", ms=4, color=style.color(0), label=name, zorder=3)
-    ax.plot(*points[~is_positive].T, "s", ms=2, color=style.color(1), label=f"not {name}")
+    ax.plot(*points[~is_positive].T, "s", ms=2, color=style.color(1), label=_others(y, positive))
     ax.set_aspect("equal")
     style.label_axes(ax, X, names)
     style.legend(ax, loc="upper left")
@@ -39,7 +39,7 @@ def shares_by_class(y: Column, shares: Column, positive: Any = 1, ax: Axes | Non
     """How the positive rows, and the others, spread over the shares, to the nearest 0.05."""
     is_positive, shares = labels.scored(y, shares, positive)
     ax, name = style.axes(ax, size=(7, 3.6)), style.plain(positive)
-    sides = [(name, is_positive, -1, "///"), (f"not {name}", ~is_positive, 1, "")]
+    sides = [(name, is_positive, -1, "///"), (_others(y, positive), ~is_positive, 1, "")]
     for i, (label, rows, side, hatch) in enumerate(sides):
         places, counts = np.unique(np.round(shares[rows] * 20) / 20, return_counts=True)
         look: dict[str, Any] = {"color": style.color(i), "hatch": hatch, "edgecolor": "white"}
@@ -67,8 +67,8 @@ def precision_against_recall(curves: Mapping[str, RocCurve], ax: Axes | None = N
     """
     ax = style.axes(ax, size=SQUARE)
     for i, (name, curve) in enumerate(curves.items()):
-        look = _look(i, len(curve.hits)) | {"drawstyle": "steps-pre"}
-        ax.plot(curve.recall, curve.precision, label=style.plain(name), **look)
+        look = _look(i, len(curve.hits))
+        ax.step(curve.recall, curve.precision, where="pre", label=style.plain(name), **look)
     return _unit_square(ax, "recall", "precision", "upper right")
 
 
@@ -81,6 +81,12 @@ def reliability(tables: Mapping[str, Calibration], ax: Axes | None = None) -> Ax
         ax.plot(table.promised, observed, label=style.plain(name), **_look(i, len(observed)))
         ax.vlines(table.promised, low, high, color=style.color(i), lw=1, alpha=0.6)
     return _unit_square(ax, "share of the vote", "share that are really positive", "upper left")
+
+
+def _others(y: Column, positive: Any) -> str:
+    """A name for the rows that are not positive."""
+    others = [label for label in np.unique(checks.labels(y)) if label != positive]
+    return style.plain(others[0]) if len(others) == 1 else f"not {style.plain(positive)}"
 
 
 def _look(i: int, points: int) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """The sentences in which a study says what it did, and what could make its result mislead."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from .._support.types import Array
+from .._support.types import Array, Ints
 from ..datasets.reading.errors import count, listing
 from ..scaling import Scaled
 from ..validation import ClassReport, ErrorCurve, Split
@@ -16,7 +17,6 @@ DISTANCES = {
     "edit": "Distance is the number of edits between two strings.",
     "scaled": "Distance is Euclidean, on features standardized inside each fold.",
 }
-AT_RANDOM = "Rows are split at random. If they come in groups or in time order, set group or time."
 
 
 def sample(studied: int, total: int) -> Iterator[str]:
@@ -37,15 +37,31 @@ def distance(model: Any) -> str:
     return DISTANCES["scaled" if isinstance(model, Scaled) else model.metric]
 
 
-def by_group(name: str, groups: int, was_asked: bool) -> str:
+def unknown(rows: int, name: str) -> Iterator[str]:
+    """That some rows cannot be put on either side of a split, if so."""
+    if rows:
+        yield f"Left out {count(rows, 'row')} with no {name!r}."
+
+
+def at_random(dates: list[str]) -> Iterator[str]:
+    """How independent rows are split, and which columns hint that they are not."""
+    yield "Rows are split at random. If they come in groups or in time order, set group or time."
+    for name in dates[:1]:
+        yield f"Caution: {name!r} holds dates. To predict later rows, set time to it."
+
+
+def by_group(name: str, groups: int, was_asked: bool) -> Iterator[str]:
     """How rows in groups are split."""
-    sentence = f"Rows are split by {name!r}, into {groups:,} groups. It is not used as a feature."
-    return sentence if was_asked else f"{sentence}\nTo split at random instead, turn group off."
+    yield f"Rows are split by {name!r}, into {groups:,} groups. It is not used as a feature."
+    if not was_asked:
+        yield "To split at random instead, turn group off."
 
 
-def by_time(clock: str) -> str:
+def by_time(name: str | None) -> Iterator[str]:
     """How rows in time order are split."""
-    return f"Rows are predicted from earlier ones, going by {clock}."
+    clock = f"{name!r}, which is not used as a feature" if name else "their order in the table"
+    yield f"Rows are predicted from earlier ones, going by {clock}."
+    yield "Rows near in time tend to agree, so any interval rests on up to 10 stretches of time."
 
 
 def method(curve: ErrorCurve, splits: list[Split], classes: bool) -> Iterator[str]:
@@ -66,20 +82,36 @@ def method(curve: ErrorCurve, splits: list[Split], classes: bool) -> Iterator[st
     yield f"The baseline always predicts the {guess} of the training rows."
 
 
-def on_the_rows(X: Array, y: Array, splits: list[Split], classes: bool) -> Iterator[str]:
-    """Reasons to trust the held-out error less."""
-    values, counts = np.unique(y, return_counts=True)
-    if classes and (rare := values[counts < RARE].tolist()):
-        yield f"Caution: classes with under {RARE} rows are too small to judge: {listing(rare)}."
+def small_classes(y: Array, groups: Ints | None) -> Iterator[str]:
+    """The classes that have too few rows, or occur in too few groups."""
+    units = np.arange(len(y)) if groups is None else groups
+    sizes = Counter(label for label, _ in set(zip(y.tolist(), units.tolist())))
+    if small := sorted(label for label, size in sizes.items() if size < RARE):
+        few = f"under {RARE} {'rows' if groups is None else 'groups'}"
+        yield f"Caution: classes with {few} are too small to judge: {listing(small)}."
+
+
+def hidden_groups(names: list[str]) -> Iterator[str]:
+    """The columns that may name groups, which a random split has torn apart."""
+    if names:
+        yield (
+            "Caution: most held-out rows have the same value as their nearest neighbor in: "
+            f"{listing(names, 6)}. If real use brings new values there, the error is too low: "
+            "set group to that column."
+        )
+
+
+def copies(X: Array, y: Array, splits: list[Split]) -> Iterator[str]:
+    """That many held-out rows are also training rows, if so."""
     rows = X.reshape(len(X), -1)
     keys = map(repr, rows.tolist()) if X.dtype == object else (row.tobytes() for row in rows)
-    examples, copies = list(zip(keys, y.tolist())), 0
+    examples, copied = list(zip(keys, y.tolist())), 0
     for train, test in splits:
         seen = {examples[i] for i in train}
-        copies += sum(examples[i] in seen for i in test)
-    if copies > sum(len(test) for _, test in splits) / 20:
+        copied += sum(examples[i] in seen for i in test)
+    if copied > sum(len(test) for _, test in splits) / 20:
         yield (
-            f"Caution: the training rows hold exact copies of {count(copies, 'held-out row')}. "
+            f"Caution: the training rows hold exact copies of {count(copied, 'held-out row')}. "
             "If those were entered twice, the error is too low."
         )
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .. import voting
-from .._support import checks, dates
+from .._support import checks
 from .._support.types import Array, Ints, Seed
 from ..datasets import Dataset
 from ..datasets.reading.errors import Option, TableError
@@ -64,34 +64,35 @@ def make_plan(
     """The plan that `explore` follows. The arguments are the same."""
     chosen = _sample(data, rows, seed)
     examples = data.take(chosen)
-    y = checks.targets(examples.y)
+    task, why_task = choose_task(checks.targets(examples.y)) if task is None else (task, "as asked")
+    sentences = [f"The task is {task}, {why_task}.", *notes.sample(len(chosen), len(data.X))]
 
-    task, why_task = choose_task(y) if task is None else (task, "as asked")
+    name = _column_to_split_by(examples, task, group, time)
+    if name is not None:
+        known = np.flatnonzero(dependence.are_known(examples.column(name)))
+        sentences += notes.unknown(len(chosen) - len(known), name)
+        chosen, examples = chosen[known], dependence.without(examples.take(known), name)
+
+    y = checks.targets(examples.y)
     check_task(task, y, examples)
     measure, why_measure = choose_measure(y, task) if measure is None else (measure, "as asked")
     check_measure(measure, task)
+    model = choose_model(examples.X, task, measure)
+    sentences += [*notes.measure(measure, why_measure), notes.distance(model)]
 
     classes = y if task == "classification" else None
     splitting: Splitting
-    for name in (group, time):
-        if not isinstance(name, str | bool | None):
-            raise TableError(f"To split the rows by a column, give its name; got {name!r:.40}.")
-    if time and group:
-        advice = "A study tests on new groups or on later times, but not on both. Use either "
-        raise TableError(advice, Option("group", group), " or ", Option("time", time), ".")
     if time:
-        examples, splitting, how_split = _by_time(examples, time, chosen)
+        times = dependence.time_ranks(examples.column(name) if name else chosen, name or "row")
+        splitting = ByTime(times)
+        sentences += notes.by_time(name)
+    elif name is not None:
+        groups = dependence.group_numbers(examples.column(name), name)
+        splitting = ByGroup(groups, classes, seed)
+        sentences += notes.by_group(name, groups.max() + 1, was_asked=group is not None)
     else:
-        examples, splitting, how_split = _by_group(examples, group, classes, seed)
-
-    model = choose_model(examples.X, task, measure)
-    sentences = [
-        f"The task is {task}, {why_task}.",
-        *notes.sample(len(chosen), len(data.X)),
-        *notes.measure(measure, why_measure),
-        notes.distance(model),
-        how_split,
-    ]
+        splitting = AtRandom(len(y), classes, seed)
+        sentences += notes.at_random(dependence.date_columns(examples))
     return Plan(
         examples.X, y, chosen, examples.feature_names, task, measure, model, splitting, sentences
     )
@@ -116,26 +117,22 @@ def _sample(data: Dataset, rows: int, seed: Seed) -> Ints:
     return np.random.default_rng(seed).permutation(m)[:rows]
 
 
-def _by_time(examples: Dataset, time: str | bool, rows: Ints) -> tuple[Dataset, Splitting, str]:
-    """The examples without their column of times, the way to split them, and a sentence on it."""
-    if time is True:
-        return examples, ByTime(dates.ranks(rows)), notes.by_time("their order in the table")
-    name = dependence.column_named(examples, time)
-    times = dependence.time_ranks(examples.column(name), name)
-    sentence = notes.by_time(f"{name!r}, which is not used as a feature")
-    return dependence.without(examples, name), ByTime(times), sentence
+def _column_to_split_by(
+    examples: Dataset, task: str, group: str | bool | None, time: str | bool | None
+) -> str | None:
+    """The name of the column of groups or of times, if there is one."""
+    for given in (group, time):
+        if not isinstance(given, str | bool | None):
+            raise TableError(f"To split the rows by a column, give its name; got {given!r:.40}.")
+    if time and group:
+        advice = "A study tests on new groups or on later times, but not on both. Use either "
+        raise TableError(advice, Option("group", group), " or ", Option("time", time), ".")
 
-
-def _by_group(
-    examples: Dataset, group: str | bool | None, classes: Array | None, seed: Seed
-) -> tuple[Dataset, Splitting, str]:
-    """The same for groups. If there are none, the rows are split at random."""
-    if group is None:
-        name = dependence.repeated_id(examples, 0 if classes is None else len(np.unique(classes)))
-    else:
-        name = None if group is False else dependence.column_named(examples, group)
-    if name is None:
-        return examples, AtRandom(len(examples.X), classes, seed), notes.AT_RANDOM
-    groups = dependence.group_numbers(examples.column(name), name)
-    sentence = notes.by_group(name, groups.max() + 1, was_asked=group is not None)
-    return dependence.without(examples, name), ByGroup(groups, classes, seed), sentence
+    if isinstance(time, str) and time:
+        return dependence.column_named(examples, time)
+    if group:
+        return dependence.column_named(examples, group)
+    if time or group is False:
+        return None
+    class_count = len(np.unique(checks.targets(examples.y))) if task == "classification" else 0
+    return dependence.repeated_id(examples, class_count)

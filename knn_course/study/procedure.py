@@ -20,10 +20,10 @@ from .._support.types import Array, Ints, Seed
 from ..datasets import Dataset
 from ..validation import ErrorCurve, Split
 from ..validation.choosing_k import with_k
-from . import notes
-from .plan import MAX_ROWS, make_plan
+from . import dependence, notes
+from .plan import MAX_ROWS, Plan, make_plan
 from .result import Study
-from .splitting import AtRandom
+from .splitting import AtRandom, ByGroup
 
 KS = [*range(1, 31), 35, 40, 45, 50, 60, 70, 85, 100]
 Progress = Callable[[str], None]
@@ -88,12 +88,24 @@ def explore(
         predicted=np.concatenate(predicted),
         baseline=np.concatenate(baseline),
         units=plan.splitting.units(tested),
-        notes=[
-            *plan.notes,
-            *notes.method(curve, splits, classes),
-            *notes.on_the_rows(X, y, splits, classes),
-        ],
+        notes=[*plan.notes, *notes.method(curve, splits, classes), *_cautions(data, plan, splits)],
     )
+
+
+def _cautions(data: Dataset, plan: Plan, splits: list[Split]) -> Iterator[str]:
+    """Reasons to trust the held-out error less."""
+    if plan.task == "classification":
+        groups = plan.splitting.groups if isinstance(plan.splitting, ByGroup) else None
+        yield from notes.small_classes(plan.y, groups)
+    yield from notes.copies(plan.X, plan.y, splits)
+
+    if isinstance(plan.splitting, AtRandom):
+        train, test = splits[0].train, splits[0].test[:500]
+        fitted = with_k(plan.model, 1).fit(plan.X[train], plan.y[train])
+        with scoring():
+            _, nearest = fitted.kneighbors(plan.X[test])
+        examples = data.take(plan.rows)
+        yield from notes.hidden_groups(dependence.given_away(examples, test, train[nearest[:, 0]]))
 
 
 def choose_k(

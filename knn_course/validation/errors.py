@@ -54,7 +54,10 @@ def cross_predict(model: Any, X: Table, y: Column, folds: Folds = 10, seed: Seed
     X, y, _ = examples(model, X, y)
     rows, predicted = held_out(model, X, y, folds, seed)
     if not np.array_equal(np.sort(rows), np.arange(len(y))):
-        raise ValueError("cross_predict needs splits that hold out each row exactly once.")
+        raise ValueError(
+            "cross_predict needs splits that hold out each row exactly once. For others, such as "
+            "time_folds, use error_by_fold; or held_out_votes, which says which rows it tested."
+        )
     return predicted[np.argsort(rows)]
 
 

@@ -29,7 +29,9 @@ class Share(NamedTuple):
     def __repr__(self) -> str:
         if np.isnan(self.value):
             return "?"
-        return f"{self.value:.0%} ({self.low:.0%} to {self.high:.0%})"
+        nearly_all_or_none = 0 < min(self.value, 1 - self.value) < 0.01
+        value = f"{self.value:.1%}" if nearly_all_or_none else f"{self.value:.0%}"
+        return f"{value} ({self.low:.0%} to {self.high:.0%})"
 
 
 def share_with_interval(successes: Column, groups: Column = None) -> Share:

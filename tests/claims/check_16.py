@@ -156,7 +156,7 @@ def test_equal_classes_raise_the_recall_and_spoil_the_shares(seed):
 def test_forgetting_the_groups_halves_the_intervals(seed):
     visits = datasets.clinic(600, 4, seed)
     patient, y = visits.column("patient"), visits.y
-    model = Scaled(costs.KNNWithCosts(40, {"ill": 7}))
+    model = Scaled(costs.KNNWithCosts(30, {"ill": 7}))
     called = validation.cross_predict(model, visits.X, y, validation.group_folds(patient, 10, y))
     wide, narrow = (validation.class_report(y, called, g).recall["ill"] for g in (patient, None))
     assert 1.5 < (wide.high - wide.low) / (narrow.high - narrow.low) < 2.2

@@ -101,6 +101,9 @@ def test_an_id_that_repeats_groups_the_rows_unless_told_not_to():
         ("car_id", np.arange(60) // 20, False),
         ("car_id", np.where(np.arange(60) < 30, np.arange(60), np.nan), False),
         ("name", np.arange(60) // 3, False),
+        ("Patient No.", np.arange(60) // 3, True),
+        ("unit", np.array([f"M-{i // 3:03}" for i in range(60)], dtype=object), True),
+        ("town", np.array([f"{'ab'[i % 2]}{i // 3}" for i in range(60)], dtype=object), False),
     ],
 )
 def test_which_columns_are_taken_for_groups(name, cells, grouped):
@@ -117,10 +120,41 @@ def test_a_column_that_splits_the_rows_is_no_feature():
         assert plan.feature_names == VISITS.feature_names
 
 
-def test_a_row_without_a_group_is_a_group_by_itself():
-    ward = np.array(["x", "x", "y", "y", None, None], dtype=object)
-    data = table(np.arange(6.0)[:, None], list("ababab"), ward=ward)
-    assert "into 4 groups" in repr(study.make_plan(data, group="ward"))
+@pytest.mark.parametrize("way", ["group", "time"])
+def test_a_row_that_belongs_nowhere_is_left_out(way):
+    data = table(np.arange(6.0)[:, None], list("ababab"), week=np.array([1, 1, np.nan, 2, 3, 3]))
+    plan = study.make_plan(data, **{way: "week"})
+    assert sorted(plan.rows) == [0, 1, 3, 4, 5] and "Left out 1 row with no 'week'" in repr(plan)
+    assert plan.X[:, 0].tolist() == plan.rows.tolist()
+
+
+@pytest.mark.parametrize("as_a_feature", [True, False])
+def test_a_group_without_a_telling_name_is_pointed_out(as_a_feature):
+    data = datasets.clinic(60, visits=4)
+    X, names = np.column_stack([data.X, data.column("patient")]), [*data.feature_names, "ward"]
+    data = datasets.Dataset(X, data.X[:, 0] + 0.5, names, "y", "")
+    data = data if as_a_feature else data.select(*names[:-1])
+    assert "nearest neighbor in: ward. " in repr(study.explore(data))
+    assert "Caution" not in repr(study.explore(data, group="ward"))
+
+
+@pytest.mark.parametrize("name", ["iris", "penguins", "wine", "digits", "promoters"])
+def test_independent_rows_draw_no_such_caution(name):
+    assert "nearest neighbor in" not in repr(study.explore(datasets.load(name), rows=400))
+
+
+def test_a_column_of_dates_is_pointed_out():
+    seen = (np.datetime64("2024-01-01") + np.arange(8)).astype(str).astype(object)
+    data = table(np.arange(8.0)[:, None], list("ab") * 4, seen=seen, zip=seen[:].copy())
+    data.aside["zip"][:] = "2024"
+    assert repr(study.make_plan(data)).endswith(
+        "'seen' holds dates. To predict later rows, set time to it."
+    )
+
+
+def test_a_class_in_one_group_is_too_small_to_judge():
+    data = table(np.arange(60.0)[:, None], ["ill"] * 6 + ["well"] * 54, case=np.arange(60) // 6)
+    assert "under 5 groups are too small to judge: ill" in repr(study.explore(data, group="case"))
 
 
 def test_sorting_moves_the_error_no_more_than_a_seed_does():

@@ -66,6 +66,9 @@ def three_measures(ill: Bools, alarm: Bools) -> dict[str, float]:
         'These treat "well" as the positive class.': (
             lambda shares, ill, threshold: three_measures(~ill, shares < threshold)
         ),
+        "That is 1 minus the balanced error.": lambda shares, ill, threshold: {
+            "balanced error": 1 - three_measures(ill, shares >= threshold)["balanced error"]
+        },
         "The two error rates were added, but not averaged.": lambda shares, ill, threshold: {
             "balanced error": 2 * three_measures(ill, shares >= threshold)["balanced error"]
         },
@@ -325,6 +328,13 @@ def least_bill(
         ),
     },
     off_limits=["validation.roc_curve"],
+    rare_mistakes={
+        "A grid of thresholds can pass over the best. Try each share, and one above them all.": (
+            lambda y, shares, miss, false_alarm: least_bill(
+                y, shares, miss, false_alarm, np.arange(11) / 10
+            )
+        ),
+    },
 )
 def least_cost(y: Array, shares: Floats, miss: int, false_alarm: int) -> int:
     """The total cost of the misses and the false alarms, at the cheapest threshold."""
