@@ -35,7 +35,7 @@ def ranks(times: Column) -> Ints:
         return places
     with suppress(ValueError):
         return ranks(distinct.astype(float))[places]
-    readings = _readings(distinct)
+    readings = _readings(distinct.tolist())
     shortest = min(map(np.ptp, readings), default=0)
     likely = [dates for dates in readings if np.ptp(dates) <= FAR_LONGER * shortest]
     orders = {tuple(np.unique(dates, return_inverse=True)[1]) for dates in likely}
@@ -50,16 +50,16 @@ def ranks(times: Column) -> Ints:
 
 def are_spelled(column: Array) -> bool:
     """Is this text that spells dates? Bare numbers, such as years, do not count."""
-    texts = [cell for cell in column.tolist() if isinstance(cell, str)]
+    texts = [cell for cell in column.tolist() if isinstance(cell, str) and cell]
     if not texts or any(map(cells.NUMBER.fullmatch, texts)) or not re.search(r"\d", texts[0]):
         return False
-    return bool(_readings(np.array(texts)))
+    return bool(_readings(texts))
 
 
-def _readings(texts: Array) -> list[Array]:
+def _readings(texts: list[str]) -> list[Array]:
     """The dates that the texts stand for, in each way of writing them that fits all."""
     with suppress(ValueError), warnings.catch_warnings(action="ignore"):  # that zones become UTC
-        dates = texts.astype(str).astype("datetime64")
+        dates = np.array(texts).astype("datetime64")
         if (dates >= np.datetime64("1000")).all():  # to NumPy, 01-02-03 is in the year 1
             return [dates]
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from . import checks
+from . import cells, checks
 from .types import Array, Bools, Column, Floats, Ints
 
 
@@ -72,7 +72,7 @@ def group_codes(groups: Column, m: int | None = None) -> Ints:
     if names.ndim != 1 or m not in (None, len(names)):
         rows = "row" if m is None else f"of the {m} rows"
         raise ValueError(f"Give one group for each {rows}; the groups have shape {names.shape}.")
-    if names.dtype.kind not in "iuU" and any(map(checks.is_missing, names.tolist())):
+    if names.dtype.kind not in "iu" and any(map(cells.is_absent, set(names.tolist()))):
         raise ValueError("Some rows have no group. Fill it in, or leave those rows out.")
     sortable = names.astype(str) if names.dtype == object else names
     return np.unique(sortable, return_inverse=True)[1]

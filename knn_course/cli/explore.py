@@ -20,10 +20,13 @@ PATIENCE = 1.0  # seconds of silence before a step is announced
 LARGE_FILE = 5_000_000  # bytes
 COLUMNS: dict[str, Any] = {"metavar": "COLUMN", "action": "extend", "nargs": "+", "default": []}
 READING: dict[str, dict[str, Any]] = {  # read_table's arguments
-    "target": {"metavar": "COLUMN", "help": "the column to predict (default: the last)"},
+    "target": {
+        "metavar": "COLUMN",
+        "help": "the column to predict (default: one named like a target, or the last)",
+    },
     "drop": COLUMNS | {"help": "columns to leave out"},
-    "keep": COLUMNS | {"help": "columns to use although they look like ids or names"},
-    "nominal": COLUMNS | {"help": "columns whose numbers are codes for categories"},
+    "keep": COLUMNS | {"help": "columns to use although they look like ids, names or the target"},
+    "nominal": COLUMNS | {"help": "columns that hold categories, even as numbers or NA"},
     "missing": COLUMNS | {"metavar": "TEXT", "help": "more markers of a missing cell"},
     "header": {"action": argparse.BooleanOptionalAction, "help": "whether columns are named"},
     "separator": {"metavar": "CHAR", "help": "what lies between cells: a character, or tab"},
@@ -61,7 +64,7 @@ def register(subcommands: Any) -> None:
 def _add_splitting(parser: argparse.ArgumentParser) -> None:
     """Add the options for rows that are not independent."""
     add = parser.add_argument_group("splitting").add_mutually_exclusive_group().add_argument
-    together = "keep together the rows that agree in this column (default: an id that repeats)"
+    together = "keep together the rows that agree in this column (default: an id with 10+ values)"
     add("--group", metavar="NAME", help=together)
     add("--no-group", dest="group", action="store_const", const=False, help="split at random")
     in_order = "predict from earlier rows, going by this column; without one, by the file's order"
@@ -106,8 +109,7 @@ def markers(options: argparse.Namespace) -> dict[str | None, list[str]]:
 def summary(data: Dataset) -> str:
     """What was read."""
     size = f"{count(len(data.X), 'example')}, {count(len(data.feature_names), 'feature')}"
-    target = f"The target is {data.target_name}."
-    return f"{data.description}\n{size}: {listing(data.feature_names)}.\n{target}"
+    return f"{data.description}\n{size}: {listing(data.feature_names)}."
 
 
 def say(*texts: str) -> None:

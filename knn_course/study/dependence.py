@@ -5,7 +5,8 @@ from collections import Counter
 
 import numpy as np
 
-from .._support import checks, dates, labels
+from .._support import dates, labels
+from .._support.cells import is_absent
 from .._support.types import Array, Bools, Ints
 from ..datasets import Dataset
 from ..datasets.reading.errors import Option, TableError, listing
@@ -55,14 +56,15 @@ def repeated_id(data: Dataset, class_count: int) -> str | None:
 
 def _are_codes(cells: Array) -> bool:
     """Are these one word with different numbers, like P001 and P002? A sample decides."""
-    matches = [CODE.fullmatch(cell) for cell in cells[:100].tolist() if isinstance(cell, str)]
+    texts = [cell for cell in cells[:100].tolist() if isinstance(cell, str) and not is_absent(cell)]
+    matches = map(CODE.fullmatch, texts)
     words = {match and match["word"] for match in matches}
     return len(words) == 1 and None not in words
 
 
 def are_known(cells: Array) -> Bools:
     """Which cells are not missing."""
-    return np.array([not checks.is_missing(cell) for cell in cells.tolist()])
+    return np.array([not is_absent(cell) for cell in cells.tolist()])
 
 
 def given_away(data: Dataset, rows: Ints, neighbors: Ints) -> list[str]:
@@ -72,7 +74,7 @@ def given_away(data: Dataset, rows: Ints, neighbors: Ints) -> list[str]:
     """
     names = []
     for name, cells in data.columns().items():
-        shared = np.mean((cells[rows] == cells[neighbors]) & (cells[rows] != np.array(None)))
+        shared = np.mean(cells[rows] == cells[neighbors])
         if shared > 0.5:
             sizes = np.array(list(Counter(cells.tolist()).values()))
             by_chance = np.sum((sizes / len(cells)) ** 2)

@@ -204,5 +204,6 @@ def test_the_command_from_a_file_to_precision_and_recall(tmp_path, capsys):
     by_case = run("--group", "case")
     assert "split by 'case', into 300 groups" in by_case and "Euclidean" in by_case
     assert f" of {np.sum(VISITS.y == 'ill')}  " in by_case and "recall (95% interval)" in by_case
-    by_day = run("--time", "seen", "--drop", "case", "--measure", "error")
+    assert run("--drop", "case").splitlines()[-4:-3] == by_case.splitlines()[-4:-3] != [""]
+    by_day = run("--time", "seen", "--drop", "case", "seen", "--measure", "error")
     assert "going by 'seen'" in by_day and "held-out error rate" in by_day

@@ -157,7 +157,7 @@ def test_the_command_takes_flags_and_shows_progress(tmp_path, monkeypatch, capsy
     assert main(["explore", CARS, *flags, "--out", str(tmp_path / "new")]) == 0
     assert (tmp_path / "new" / "auto_mpg_residuals.png").exists()
     out, err = capsys.readouterr()
-    assert "5 features" in out and "The target is cylinders" in out
+    assert "5 features" in out and "The target is 'cylinders'" in out
     assert "fold 1 of 10" in err
 
 

@@ -76,13 +76,16 @@ def read_table(
     if goal is not None:
         targets.check(grid, goal, headings[goal], values[goal], named=target is not None)
         rows = targets.known_rows(grid, goal, values[goal])
+    as_typed = {grid.names[j]: grid.columns[j][rows] for j in sorted(dropped)}
     grid.columns.clear()  # the text has served, and X needs the room
     reasons = _not_features(grid, {j: values[j] for j in used if j != goal}, headings, kept | coded)
     if goal is not None:
         y = targets.typed(values[goal][rows])
         features = [j for j in used if j != goal and j not in reasons]
         reasons |= _recodings(grid, {j: values[j][rows] for j in features}, y, kept)
-    return _dataset(grid, values, reasons, goal, rows, y)
+    data = _dataset(grid, values, reasons, goal, rows, y)
+    data.aside.update(as_typed)
+    return data
 
 
 def _values(
