@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -62,8 +63,8 @@ def cosine_histograms(cosines: Mapping[str, Column], ax: Axes | None = None) -> 
     for i, (name, values) in enumerate(cosines.items()):
         values = checks.quantities(values).clip(-1, 1)
         shares = np.histogram(values, edges)[0] / len(values)
-        look = {"fill": True, "alpha": 0.6, "color": style.color(i), "hatch": "//" * (i % 2)}
-        ax.stairs(shares, edges, label=style.plain(name), **look)
+        look: dict[str, Any] = {"alpha": 0.6, "color": style.color(i), "hatch": "//" * (i % 2)}
+        ax.stairs(shares, edges, fill=True, label=style.plain(name), **look)
     ax.set(xlabel="cosine", ylabel="share of the pairs", xlim=(-1, 1))
     style.legend(ax, loc="upper left")
     return ax

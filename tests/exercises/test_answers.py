@@ -11,11 +11,14 @@ from knn_course import (
     KDTree,
     KNNRegressor,
     OneNN,
+    attention,
     costs,
     curse_of_dimensionality,
     datasets,
+    distances,
     editing,
     feature_selection,
+    nearest,
     study,
     tree_trace,
     validation,
@@ -82,6 +85,11 @@ def least_cost(y, shares, miss, false_alarm):
     if len(set(y)) == 1:
         return 0
     return validation.roc_curve(y, shares, "ill").cost(miss, false_alarm).min()
+
+
+@answers(FUNCTIONS)
+def best_matches(X, q, k):
+    return nearest(X, [q], k, "cosine")[1][0]
 
 
 @answers(FUNCTIONS)
@@ -234,6 +242,21 @@ def enough_votes(miss, false_alarm, k):
     model = costs.KNNWithCosts(k, {True: miss, False: false_alarm})
     alarms = [model.fit([[0]] * k, np.arange(k) < votes).predict([[0]])[0] for votes in range(k)]
     return {"threshold": costs.threshold(miss, false_alarm), "votes": alarms.index(True)}
+
+
+@answers(BY_HAND)
+def angle_and_gap(u, v):
+    gap = distances.euclidean(u / np.linalg.norm(u), v / np.linalg.norm(v))
+    return {"cosine": 1 - distances.cosine(u, v), "distance": gap}
+
+
+@answers(BY_HAND)
+def attention_by_hand(query, keys, values, T, **_):
+    (weights,) = attention.attend([query], keys, np.eye(3), T)
+    return {
+        "largest weight": weights.max(),
+        "output": attention.attend([query], keys, values, T)[0],
+    }
 
 
 @pytest.mark.parametrize("name", BY_HAND)

@@ -21,6 +21,7 @@ FEATURES = {  # by exercise, the places of the arguments that hold features
     "distance_to_box": [0, 1, 2],
     "adapt_and_average": [0, 1],
     "log_kernel_density": [0, 1],
+    "best_matches": [0, 1],
 }
 NARROW = {
     "two features": lambda X: X * (np.arange(X.shape[-1]) < 2),
