@@ -43,7 +43,7 @@ def repeated_id(data: Dataset, class_count: int) -> str | None:
 
     With fewer than two groups to a class, the column is more like the target than like a group.
     """
-    columns = data.columns()
+    columns = data.columns() if len(data.feature_names) > 1 else data.aside  # keep a feature
     for name in sorted(columns, key=lambda name: not INDIVIDUAL.fullmatch(name)):
         is_named_so = INDIVIDUAL.fullmatch(name) or (name in data.aside and ID.search(name))
         if is_named_so or _are_codes(columns[name]):

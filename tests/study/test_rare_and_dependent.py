@@ -111,6 +111,11 @@ def test_which_columns_are_taken_for_groups(name, cells, grouped):
     assert ("split by" in repr(study.make_plan(data))) == grouped
 
 
+def test_the_only_feature_is_not_taken_for_groups():
+    data = table((np.arange(60.0) // 3)[:, None], ["a", "b"] * 30)
+    assert "at random" in repr(study.make_plan(replace(data, feature_names=["machine"])))
+
+
 def test_a_column_that_splits_the_rows_is_no_feature():
     X = np.column_stack([VISITS.X, VISITS.column("patient")])
     data = replace(VISITS, X=X, feature_names=[*VISITS.feature_names, "Subject"], aside={})
