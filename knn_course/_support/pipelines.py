@@ -68,6 +68,32 @@ class Transformer(Estimator):
         return checks.numbers(Q)
 
 
+class Projection(Transformer):
+    """A transformer whose new columns mix the old: there is one for each of its `directions_`."""
+
+    directions_: Floats
+
+    def get_feature_names_out(self, input_features: Column = None) -> Array:
+        """The names of the new columns, after the class: pca0, pca1, ..."""
+        super().get_feature_names_out(input_features)  # for its checks
+        prefix = type(self).__name__.lower()
+        return np.array([f"{prefix}{j}" for j in range(len(self.directions_))], dtype=object)
+
+    def _as_rows(self, Q: Table) -> Array:
+        return checks.numbers(Q, hint="A projection needs a number in every cell.")
+
+    def _read_output(self, Z: Table) -> Floats:
+        """Rows like those that `transform` returns, as a checked array."""
+        self._require_fit()
+        rows, count = checks.numbers(Z, "Z", hint=""), len(self.directions_)
+        if rows.shape[1] != count:
+            raise ValueError(
+                f"Z has {rows.shape[1]} columns, but there are {count} directions. "
+                "Pass rows that `transform` returned."
+            )
+        return rows
+
+
 class Wrapper(Predictor):
     """A `model` behind a step that changes the features.
 

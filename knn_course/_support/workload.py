@@ -53,6 +53,24 @@ def without_spare_copies(Q: Array, X: Array, k: int) -> Ints | None:
     return None
 
 
+def widest_directions(centered: Floats, columns: Ints, count: int) -> tuple[Floats, Floats] | None:
+    """If the table is large, and a shortcut is safe: its principal directions and spreads."""
+    if centered.size * min(centered.shape) > SMALL_WORK:
+        return fast().widest_directions(centered, columns, count)
+    return None
+
+
+def summed(function: Callable[[Array], Any], items: Array, size_each: int) -> Any:
+    """function(items), for a function that returns a tuple of sums over the items, and holds
+    `size_each` numbers for each. The batches are small enough to stay in the cache."""
+    size = max(32, 2**16 // size_each)
+    totals = function(items[:size])
+    for start in range(size, len(items), size):
+        parts = function(items[start : start + size])
+        totals = tuple(total + part for total, part in zip(totals, parts))
+    return totals
+
+
 def by_feature(points: Array) -> Array:
     """Short rows, stored a feature at a time: NumPy then sums them sooner, to the same bits."""
     return np.asfortranarray(points) if points.shape[-1] < 8 else points

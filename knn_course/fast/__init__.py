@@ -7,7 +7,8 @@ and the rule in `neighbors` decide. Start with `shortlist`, and then read `auto`
 from .auto import METHODS
 from .duplicates import Copies
 from .pairs import all_pairs
+from .principal import widest_directions
 from .shortcuts import SHORTCUTS
 from .threads import CACHE, run
 
-__all__ = ["CACHE", "METHODS", "SHORTCUTS", "Copies", "all_pairs", "run"]
+__all__ = ["CACHE", "METHODS", "SHORTCUTS", "Copies", "all_pairs", "run", "widest_directions"]

@@ -23,6 +23,7 @@ from knn_course.distances import Minkowski
 from knn_course.feature_selection import ReliefScaler, Selected
 from knn_course.instance_based import IB2
 from knn_course.local_regression import LocalRegression
+from knn_course.projections import NCA, PCA, Whiten
 from knn_course.rbf import RBFNetwork
 from knn_course.scaling import RangeScaler, StdScaler
 from knn_course.weighting import Gaussian
@@ -36,6 +37,10 @@ ESTIMATORS = [
     KNNRegressor(),
     StdScaler(),
     RangeScaler(),
+    PCA(),
+    PCA(2),
+    Whiten(),
+    NCA(2, steps=5),
     Scaled(KNNClassifier()),
     Scaled(KNNRegressor()),
 ]

@@ -1,0 +1,78 @@
+"""What keeps principal directions right on awkward tables, and the same on every machine."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from . import checks, workload
+from .types import Floats
+
+FLAT = 1e-10  # a spread this small, beside those of a direction's own columns, is only rounding
+Finder = Callable[[Floats, int], tuple[Floats, Floats]]
+
+
+def how_many(components: int | None, X: Floats) -> int:
+    """The number of directions that `components` asks for; None asks for all."""
+    m, n = X.shape
+    if components is None:
+        return min(m, n)
+    if checks.whole_number(components, "components") > min(m, n):
+        raise ValueError(
+            f"components={components} is too many for {m} sample(s) with {n} feature(s). "
+            f"Ask for at most {min(m, n)}, or pass None for all."
+        )
+    return int(components)
+
+
+def center(X: Floats) -> tuple[Floats, Floats]:
+    """The mean row, and X less that row. A constant column becomes exactly 0, not nearly."""
+    centered = X - X[0]
+    shift = np.full(len(X), 1 / len(X)) @ centered
+    centered -= shift
+    return X[0] + shift, centered
+
+
+def with_care(find: Finder, centered: Floats, count: int) -> tuple[Floats, Floats, Floats]:
+    """The directions and spreads that `find` gives, and their shares of the variance.
+
+    Where the rows do not spread, any direction would do, and rounding would pick one. Such a
+    direction is all zeros instead.
+    """
+    m, n = centered.shape
+    directions, spreads = np.zeros((count, n)), np.zeros(count)
+    sizes = column_lengths(centered) / np.sqrt(max(m - 1, 1))
+    varying = np.flatnonzero(sizes)
+    possible = min(count, m - 1, len(varying))
+    if possible == 0:
+        return directions, spreads, np.zeros(count)
+
+    found = workload.widest_directions(centered, varying, possible)
+    if found is None:
+        varying = varying[
+            np.argsort(-sizes[varying])
+        ]  # largest first, small ones keep their digits
+        found = find(centered[:, varying], possible)
+    directions[:possible, varying], spreads[:possible] = found
+
+    flat = spreads <= FLAT * (np.abs(directions) @ sizes)
+    directions[flat], spreads[flat] = 0, 0
+    order = np.argsort(flat, kind="stable")
+    directions, spreads = directions[order], spreads[order]
+    shares = (spreads / sizes.max()) ** 2 / np.sum((sizes / sizes.max()) ** 2)
+    return with_fixed_signs(directions), spreads, shares
+
+
+def column_lengths(X: Floats) -> Floats:
+    """The root of each column's sum of squares, even where the squares overflow or vanish."""
+    lengths = np.sqrt(np.einsum("ij,ij->j", X, X))
+    extreme = ~((1e-140 < lengths) & (lengths < 1e140))
+    lengths[extreme] = np.hypot.reduce(X[:, extreme], axis=0, initial=0)
+    return lengths
+
+
+def with_fixed_signs(directions: Floats) -> Floats:
+    """Each direction, turned so that its largest entry is positive: the first, if several tie."""
+    sizes = np.abs(directions)
+    first = np.argmax(sizes >= (1 - 1e-6) * sizes.max(axis=1, keepdims=True), axis=1)
+    signs = np.sign(directions[np.arange(len(directions)), first])
+    return directions * signs[:, None] + 0.0  # adding 0 turns -0.0 into 0.0
