@@ -74,7 +74,7 @@ book: .venv/has-book
 
 # Timings mean little unless the machine is otherwise idle. BENCH=speed picks one.
 # OpenBLAS must not be pinned to an old processor; speed.py sees to that itself, for each contestant.
-BENCH ?= speed shapes everything redraw grading fairness
+BENCH ?= speed shapes everything directions redraw grading fairness
 bench: .venv/has-bench
 	for name in $(BENCH); do \
 		[ $$name = speed ] && unpin= || unpin="-u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE"; \

@@ -21,6 +21,7 @@ FUNCTIONS = {
     """,
     200: """
         distances.pairwise(wide)
+        projections.NCA(2).fit_transform(wide, y)
         distances.pairwise(words, metric="hamming")
         nearest(strings, k=5, metric="edit")
         nearest(texts, k=5, metric=documents.TfIdf(max_words=2000))
@@ -95,6 +96,7 @@ FUNCTIONS = {
         datasets.gaussians(m), datasets.moons(m), datasets.sine(m), curse.uniform_points(10, m)
         datasets.with_noise_features(X, 10), editing_trials.with_label_noise(y, 0.1)
         scaling.StdScaler().fit_transform(wide), scaling.RangeScaler().fit_transform(wide)
+        projections.PCA(2).fit_transform(wide), projections.Whiten().fit_transform(wide)
         distances.Mixed().fit(mixed).encode(mixed)
         validation.hold_out(m, stratify=y), validation.k_fold(m, stratify=y)
         validation.group_folds(np.arange(m) // 4, stratify=y), validation.time_folds(z)
@@ -130,6 +132,7 @@ PLOTS = {
         plots.word_arrows(["sun sun moon", "moon"], "sun", "moon")
         plots.image_row(datasets.load("digits").X[:6], list("012345"))
         plots.image_neighbors(np.arange(64), datasets.load("digits").X[:3], [0, 1, 2], [1, 2, 3])
+        plots.direction_images(np.eye(64)[:3], list("abc"))
         plots.weight_functions({"1/d": "inverse"})
         plots.shared_legend([plots.scatter([[0, 0]], ["a"], ax) for ax in plots.panels(3)])
     """,
@@ -154,6 +157,7 @@ PLOTS = {
     200: """
         plots.scatter(X, y)
         plots.neighborhood(X, y, [0, 0])
+        plots.principal_directions(X), plots.whitening(X, y, [0, 0])
         plots.decision_surface(KNNClassifier(5), X, y)
         plots.decision_surface(KNNClassifier(m // 4), X, y)
         plots.decision_surface(KNNClassifier(None), X, y)

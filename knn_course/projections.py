@@ -17,12 +17,22 @@ import numpy as np
 
 from ._support import checks, workload
 from ._support.climbing import climb
-from ._support.directions import center, how_many, with_care
-from ._support.pipelines import Projection
+from ._support.directions import center, column_lengths, how_many, or_one, per_unit, with_care
+from ._support.pipelines import Mixer
 from ._support.types import Column, Floats, Ints, Table
-from .scaling import RangeScaler
 
 MOST_ROWS = 10_000  # for NCA, which compares every pair of rows at every step
+
+
+class Projection(Mixer):
+    """What the three have in common. They differ only in how `fit` finds the directions."""
+
+    center_: Floats  # the mean of the training rows
+    directions_: Floats  # one in each row
+
+    def apply(self, X: Floats) -> Floats:
+        """Each row's dot product with each direction, measured from the mean row."""
+        return (X - self.center_) @ self.directions_.T
 
 
 def widest_directions(centered: Floats, count: int) -> tuple[Floats, Floats]:
@@ -52,15 +62,10 @@ class PCA(Projection):
         rows = self._as_rows(X)
         count = how_many(self.components, rows)
         self.center_, centered = center(rows)
-        self.directions_, self.spreads_, self.shares_ = with_care(
-            widest_directions, centered, count
-        )
+        found = with_care(widest_directions, centered, count)  # for signs, and awkward columns
+        self.directions_, self.spreads_, self.shares_ = found
         self._note_fit(X, rows)
         return self
-
-    def apply(self, X: Floats) -> Floats:
-        """Each row's projection onto each direction, measured from the mean row."""
-        return (X - self.center_) @ self.directions_.T
 
     def inverse_transform(self, Z: Table) -> Floats:
         """Rows rebuilt from their projections: start at the mean, and go along each direction."""
@@ -80,17 +85,13 @@ class Whiten(Projection):
     def fit(self, X: Table, y: Column = None) -> Self:
         """Learn the directions, and how far to shrink each. The targets y are not used."""
         rows = self._as_rows(X)
-        self.ranges_ = RangeScaler().fit(rows)  # so that no column is lost beside a far larger one
-        pca = PCA().fit(self.ranges_.apply(rows))
-        spreads = np.where(pca.spreads_ > 0, pca.spreads_, 1)
-        self.center_ = pca.center_
-        self.directions_ = pca.directions_ / spreads[:, None]
+        self.center_, centered = center(rows)
+        units = or_one(column_lengths(centered))
+        pca = PCA().fit(centered / units)  # in these units, no column is lost beside a larger one
+        spreads = or_one(pca.spreads_)
+        self.directions_ = per_unit(pca.directions_ / spreads[:, None], units)
         self._note_fit(X, rows)
         return self
-
-    def apply(self, X: Floats) -> Floats:
-        """Each row's projections, counted in standard deviations."""
-        return (self.ranges_.apply(X) - self.center_) @ self.directions_.T
 
 
 def chances_to_pick(Z: Floats, rows: Ints) -> Floats:
@@ -159,19 +160,17 @@ class NCA(Projection):
         count = how_many(self.components, rows)
         steps = checks.whole_number(self.steps, "steps", least=0)
 
-        self.ranges_ = RangeScaler().fit(rows)  # so that the units do not matter
-        self.center_, centered = center(self.ranges_.apply(rows))
-        self.directions_, self.soft_accuracy_ = climb(
-            lambda directions: soft_accuracy(directions, centered, classes),
-            start=first_guess(centered, classes, count),
+        self.center_, centered = center(rows)
+        units = or_one(np.ptp(centered, axis=0))
+        scaled = centered / units  # so that every column starts with the same range
+        directions, self.soft_accuracy_ = climb(
+            lambda directions: soft_accuracy(directions, scaled, classes),
+            start=first_guess(scaled, classes, count),
             steps=steps,
         )
+        self.directions_ = per_unit(directions, units)
         self._note_fit(X, rows)
         return self
-
-    def apply(self, X: Floats) -> Floats:
-        """Each row's projections onto the learned directions."""
-        return (self.ranges_.apply(X) - self.center_) @ self.directions_.T
 
 
 def _class_numbers(y: Column, m: int) -> Ints:

@@ -26,7 +26,8 @@ def climb(
         if np.linalg.norm(slope) * np.linalg.norm(place) <= 1e-12:
             break
         step = _corrected(slope, past) if past else slope
-        reach = np.linalg.norm(place) / np.linalg.norm(step)  # a longer leap may land on a plateau
+        # A leap that is longer than the place itself may land on a plateau.
+        reach = float(np.linalg.norm(place) / np.linalg.norm(step))
         step = step * (min(reach, 1) if past else reach)
 
         for _ in range(30):

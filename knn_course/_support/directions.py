@@ -65,9 +65,24 @@ def with_care(find: Finder, centered: Floats, count: int) -> tuple[Floats, Float
 def column_lengths(X: Floats) -> Floats:
     """The root of each column's sum of squares, even where the squares overflow or vanish."""
     lengths = np.sqrt(np.einsum("ij,ij->j", X, X))
-    extreme = ~((1e-140 < lengths) & (lengths < 1e140))
+    extreme = ~((lengths > 1e-140) & (lengths < 1e140))
     lengths[extreme] = np.hypot.reduce(X[:, extreme], axis=0, initial=0)
     return lengths
+
+
+def or_one(sizes: Floats) -> Floats:
+    """Sizes to divide by. What has no size is all zeros, and stays as it is."""
+    return np.where(sizes > 0, sizes, 1.0)
+
+
+def per_unit(directions: Floats, units: Floats) -> Floats:
+    """Directions that were found for X / units, made to suit X itself."""
+    with np.errstate(over="ignore"):
+        converted = directions / units
+    if not np.isfinite(converted).all():
+        column = np.argwhere(~np.isfinite(converted))[0, 1]
+        raise ValueError(f"Column {column} varies too little to divide by. Multiply it by 1e100.")
+    return converted
 
 
 def with_fixed_signs(directions: Floats) -> Floats:

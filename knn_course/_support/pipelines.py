@@ -68,7 +68,7 @@ class Transformer(Estimator):
         return checks.numbers(Q)
 
 
-class Projection(Transformer):
+class Mixer(Transformer):
     """A transformer whose new columns mix the old: there is one for each of its `directions_`."""
 
     directions_: Floats

@@ -11,52 +11,56 @@ import numpy as np
 from .._support.types import Floats, Ints
 
 TRUSTED = 1e-8  # an eigenvalue that is this share of the largest still has about 8 digits
+ROUNDS = 20
 
 
 def widest_directions(centered: Floats, columns: Ints, count: int) -> tuple[Floats, Floats] | None:
-    """What `projections.widest_directions` gives for these columns, apart from the signs."""
-    m, n = centered.shape
-    with np.errstate(all="ignore"):
-        square = (
-            (centered.T @ centered)[np.ix_(columns, columns)] if m >= n else centered @ centered.T
-        )
-        if not 1e-100 < np.trace(square) < 1e100:
-            return None
-    values, vectors = leading(square, count)
+    """What `projections.widest_directions` gives for these columns, apart from the signs. All
+    the other columns are zeros."""
+    if not 1e-100 < np.vdot(centered, centered) < 1e100:
+        return None
+    is_wide = len(centered) < centered.shape[1]
+    tall = centered.T if is_wide else centered
+    values, vectors = by_lanczos(tall, count) or largest(tall.T @ tall, count)
     if values[-1] < TRUSTED * values[0]:
         return None
-    directions = vectors.T if m >= n else ((vectors / np.sqrt(values)).T @ centered)[:, columns]
-    return directions, np.sqrt(values / (m - 1))
+    if is_wide:
+        vectors = (vectors / np.sqrt(values)[:, None]) @ centered
+    return vectors[:, columns], np.sqrt(values / (len(centered) - 1))
 
 
-def leading(square: Floats, count: int) -> tuple[Floats, Floats]:
-    """The `count` largest eigenvalues of a symmetric matrix, with their vectors as columns.
-
-    Multiplying by the matrix turns any vector toward the leading ones. So a few of them are sought
-    among the mixtures of a random block and its repeated products (the block Lanczos method).
-    If those do not settle soon, all the eigenvectors are computed.
-    """
-    size, width = len(square), max(count, 8)
-    rounds = size // (2 * width) if size > 500 and size > 20 * width else 0
-    basis, images = np.empty((2, rounds * width, size))
-    block = np.random.default_rng(0).normal(size=(width, size)) if rounds else basis
-    next_look = 6
-    for done in range(1, rounds + 1):
-        old, end = basis[: (done - 1) * width], done * width
-        for _ in range(2):  # the second pass removes what rounding left of the old vectors
-            block = np.linalg.qr((block - block @ old.T @ old).T)[0].T
-        basis[len(old) : end] = block
-        images[len(old) : end] = block = block @ square
-        if done == next_look:
-            values, mixes = _largest(images[:end] @ basis[:end].T, count)
-            vectors = mixes.T @ basis[:end]
-            misses = np.linalg.norm(mixes.T @ images[:end] - values[:, None] * vectors, axis=1)
-            if (misses <= 1e-10 * values).all() and np.allclose(vectors @ vectors.T, np.eye(count)):
-                return values, vectors.T
-            next_look += max(2, done // 3)
-    return _largest(square, count)
-
-
-def _largest(square: Floats, count: int) -> tuple[Floats, Floats]:
+def largest(square: Floats, count: int) -> tuple[Floats, Floats]:
+    """The `count` largest eigenvalues of a symmetric matrix, with their vectors as rows."""
     values, vectors = np.linalg.eigh(square)
-    return values[::-1][:count], vectors[:, ::-1][:, :count]
+    return values[::-1][:count], vectors.T[::-1][:count]
+
+
+def by_lanczos(tall: Floats, count: int) -> tuple[Floats, Floats] | None:
+    """`largest(tall.T @ tall, count)`, where even that square is large; or None.
+
+    Multiplying by the square turns any vector toward the leading eigenvectors. So these are sought
+    among the mixtures of a block of vectors and its repeated products (the block Lanczos method).
+    They are accepted once one more product only stretches them.
+    """
+    size, width = tall.shape[1], max(count, 8)
+    if size < max(1000, ROUNDS * width):
+        return None
+    basis = products = np.empty((0, size))
+    block = np.random.default_rng(0).normal(size=(width, size))  # any start has the same end
+    for done in range(1, ROUNDS + 1):
+        for _ in range(2):  # the second pass removes what rounding left of the old vectors
+            block = np.linalg.qr((block - block @ basis.T @ basis).T)[0].T
+        basis = np.vstack([basis, block])
+        block = (block @ tall.T) @ tall
+        products = np.vstack([products, block])
+        if done >= 6 and done % 2 == 0:
+            values, mixtures = largest(products @ basis.T, count)
+            vectors = mixtures @ basis
+            misses = np.linalg.norm(mixtures @ products - values[:, None] * vectors, axis=1)
+            if (misses <= TRUSTED * values).all():
+                return (
+                    (values, vectors) if np.allclose(vectors @ vectors.T, np.eye(count)) else None
+                )
+            if (misses > TRUSTED ** (done / ROUNDS) * 10 * values).any():  # too slow to arrive
+                break
+    return None

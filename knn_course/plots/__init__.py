@@ -19,6 +19,7 @@ from .densities import (
     likelihood_curve,
 )
 from .density_windows import three_windows
+from .directions import direction_images, principal_directions, whitening
 from .edited import covers, edited_surfaces, removed_rows, size_against_accuracy
 from .hashing import hash_planes, hash_questions, hash_tables
 from .held_out import mistakes, residuals
@@ -77,6 +78,7 @@ __all__ = [
     "density_curve",
     "density_map",
     "density_panels",
+    "direction_images",
     "distance_histograms",
     "distance_matrix",
     "edit_table",
@@ -97,6 +99,7 @@ __all__ = [
     "mistakes",
     "neighborhood",
     "panels",
+    "principal_directions",
     "projection_slices",
     "query_on_surface",
     "rbf_bumps",
@@ -128,6 +131,7 @@ __all__ = [
     "weight_bars",
     "weight_functions",
     "weighted_query",
+    "whitening",
     "with_and_without",
     "word_arrows",
 ]
