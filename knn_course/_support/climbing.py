@@ -12,6 +12,7 @@ import numpy as np
 from .types import Floats
 
 MEMORY = 10  # steps
+STRIDE = 0.2  # the longest step, beside the length of the place: leaps land on low plateaus
 LEVEL = 1e-6  # a gain too small to go on for, in a score that runs from 0 to 1
 Past = deque[tuple[Floats, Floats]]  # each step, and how far the slope fell over it
 
@@ -19,15 +20,14 @@ Past = deque[tuple[Floats, Floats]]  # each step, and how far the slope fell ove
 def climb(
     score_and_slope: Callable[[Floats], tuple[float, Floats]], start: Floats, steps: int
 ) -> tuple[Floats, float]:
-    """The place reached in at most `steps` steps, and its score. Every step goes up."""
+    """The place reached in at most `steps` steps, each uphill, and its score. `start` is not 0."""
     place, past = start, Past(maxlen=MEMORY)
     score, slope = score_and_slope(place)
     for _ in range(steps):
         if np.linalg.norm(slope) * np.linalg.norm(place) <= 1e-12:
             break
         step = _corrected(slope, past) if past else slope
-        # A leap that is longer than the place itself may land on a plateau.
-        reach = float(np.linalg.norm(place) / np.linalg.norm(step))
+        reach = STRIDE * float(np.linalg.norm(place) / np.linalg.norm(step))
         step = step * (min(reach, 1) if past else reach)
 
         for _ in range(30):

@@ -48,18 +48,34 @@ def with_care(find: Finder, centered: Floats, count: int) -> tuple[Floats, Float
 
     found = workload.widest_directions(centered, varying, possible)
     if found is None:
-        varying = varying[
-            np.argsort(-sizes[varying])
-        ]  # largest first, small ones keep their digits
-        found = find(centered[:, varying], possible)
-    directions[:possible, varying], spreads[:possible] = found
-
-    flat = spreads <= FLAT * (np.abs(directions) @ sizes)
-    directions[flat], spreads[flat] = 0, 0
-    order = np.argsort(flat, kind="stable")
-    directions, spreads = directions[order], spreads[order]
+        varying = varying[np.argsort(-sizes[varying])]
+        found = _in_stages(find, centered[:, varying], min(m - 1, len(varying)))
+    real = np.flatnonzero(found[1] > FLAT * (np.abs(found[0]) @ sizes[varying]))[:count]
+    directions[: len(real), varying], spreads[: len(real)] = found[0][real], found[1][real]
     shares = (spreads / sizes.max()) ** 2 / np.sum((sizes / sizes.max()) ** 2)
     return with_fixed_signs(directions), spreads, shares
+
+
+def _in_stages(find: Finder, centered: Floats, count: int) -> tuple[Floats, Floats]:
+    """find(centered, count), for columns that are in order, the largest first.
+
+    A spread is found only to about 16 digits of the largest one. If the columns differ that much,
+    the widest directions are set aside, and the others are sought again in what is left.
+    """
+    directions, spreads = find(centered, count)
+    sure = np.count_nonzero(spreads >= 1e-4 * spreads[0])
+    if sure == count or np.abs(centered[:, -1]).max() > 1e-6 * np.abs(centered[:, 0]).max():
+        return directions, spreads
+
+    # Worked out again from their readings, the wide directions get their tiny entries right too.
+    readings = np.linalg.qr(centered @ directions[:sure].T)[0]
+    spanning = np.hstack([centered.T @ readings, centered[: centered.shape[1]].T])
+    wide, others = np.hsplit(np.linalg.qr(spanning)[0], [sure])
+    left = centered @ others
+    left -= readings @ (readings.T @ left)
+    order = np.argsort(-column_lengths(left))
+    narrow, narrow_spreads = _in_stages(find, left[:, order], count - sure)
+    return np.vstack([wide.T, narrow @ others.T[order]]), np.append(spreads[:sure], narrow_spreads)
 
 
 def column_lengths(X: Floats) -> Floats:

@@ -53,7 +53,7 @@ def by_lanczos(tall: Floats, count: int) -> tuple[Floats, Floats] | None:
         basis = np.vstack([basis, block])
         block = (block @ tall.T) @ tall
         products = np.vstack([products, block])
-        if done >= 6 and done % 2 == 0:
+        if done % 2 == 0:
             values, mixtures = largest(products @ basis.T, count)
             vectors = mixtures @ basis
             misses = np.linalg.norm(mixtures @ products - values[:, None] * vectors, axis=1)
@@ -61,6 +61,7 @@ def by_lanczos(tall: Floats, count: int) -> tuple[Floats, Floats] | None:
                 return (
                     (values, vectors) if np.allclose(vectors @ vectors.T, np.eye(count)) else None
                 )
-            if (misses > TRUSTED ** (done / ROUNDS) * 10 * values).any():  # too slow to arrive
+            on_course = 10 * TRUSTED ** (done / ROUNDS)
+            if done >= 6 and (misses > on_course * values).any():
                 break
     return None

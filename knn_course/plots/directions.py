@@ -71,7 +71,7 @@ def whitening(
         "Mahalanobis": q + nearest(white, white_q, k)[0][0, -1] * circle @ back,
     }
 
-    before, after = style.several(axes, 2, size=(4.8, 4.6))
+    before, after = style.several(axes, 2, size=(5.4, 5))
     scatter(X, y, before, names).set_title("as measured")
     scatter(white, y, after, ["direction 1, in spreads", "direction 2, in spreads"])
     after.set_title("whitened")

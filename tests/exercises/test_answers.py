@@ -16,6 +16,7 @@ from knn_course import (
     datasets,
     editing,
     feature_selection,
+    projections,
     study,
     tree_trace,
     validation,
@@ -104,6 +105,18 @@ def adapt_and_average(problem, cases, solutions, slopes):
 @answers(FUNCTIONS)
 def log_kernel_density(X, q, h):
     return KernelDensity(h).fit(X).score_samples([q])[0]
+
+
+@answers(FUNCTIONS)
+def turn_the_ruler(X, ruler, turns):
+    pca = projections.PCA().fit(X)  # each turn multiplies each component by its variance
+    end = (pca.directions_ @ ruler * pca.spreads_ ** (2 * turns)) @ pca.directions_
+    return end / np.linalg.norm(end)
+
+
+@answers(FUNCTIONS)
+def soft_score(Z, y):
+    return projections.soft_accuracy(np.eye(Z.shape[1]), Z, y)[0]
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
@@ -216,6 +229,14 @@ def baseline_errors(trees, **_):
     misses = heights[test] - study.constant_guess(heights[train], classes=False)
     wrong = kinds[test] != study.constant_guess(kinds[train], classes=True)
     return {"kind": wrong.mean(), "height": np.sqrt(np.mean(misses**2))}
+
+
+@answers(BY_HAND)
+def along_the_rulers(a, b, first, second, wide, narrow):
+    arms = np.sqrt(3 / 2) * np.array([first, second]) * [[wide], [narrow]]
+    X = np.vstack([arms, -arms])  # four rows with just these directions and spreads
+    ways = {"PCA(1)": projections.PCA(1), "Mahalanobis": projections.Whiten()}
+    return {name: pairwise_distances(w.fit(X).transform([a, b]))[0, 1] for name, w in ways.items()}
 
 
 @answers(BY_HAND)
