@@ -63,7 +63,7 @@ def _in_stages(find: Finder, centered: Floats, count: int) -> tuple[Floats, Floa
     the widest directions are set aside, and the others are sought again in what is left.
     """
     directions, spreads = find(centered, count)
-    sure = np.count_nonzero(spreads >= 1e-4 * spreads[0])
+    sure = int(np.sum(spreads >= 1e-4 * spreads[0]))
     if sure == count or np.abs(centered[:, -1]).max() > 1e-6 * np.abs(centered[:, 0]).max():
         return directions, spreads
 
