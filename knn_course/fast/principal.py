@@ -8,6 +8,7 @@ answer is None, and the textbook code runs.
 
 import numpy as np
 
+from .._support.directions import FLAT
 from .._support.types import Floats, Ints
 
 TRUSTED = 1e-8  # an eigenvalue that is this share of the largest still has about 8 digits
@@ -16,9 +17,11 @@ ROUNDS = 20
 
 def widest_directions(centered: Floats, columns: Ints, count: int) -> tuple[Floats, Floats] | None:
     """What `projections.widest_directions` gives for these columns, apart from the signs. All
-    the other columns are zeros."""
+    the other columns are zeros. Directions without spread may be left out."""
     if not 1e-100 < np.vdot(centered, centered) < 1e100:
         return None
+    if count == len(columns):
+        return all_directions(centered, columns)
     is_wide = len(centered) < centered.shape[1]
     tall = centered.T if is_wide else centered
     values, vectors = by_lanczos(tall, count) or largest(tall.T @ tall, count)
@@ -27,6 +30,19 @@ def widest_directions(centered: Floats, columns: Ints, count: int) -> tuple[Floa
     if is_wide:
         vectors = (vectors / np.sqrt(values)[:, None]) @ centered
     return vectors[:, columns], np.sqrt(values / (len(centered) - 1))
+
+
+def all_directions(centered: Floats, columns: Ints) -> tuple[Floats, Floats] | None:
+    """The same, if all are wanted. Copied or one-hot columns make eigenvalues too small to trust.
+    But if the rows themselves show no spread in any of those directions, none has been lost."""
+    square = (centered.T @ centered)[np.ix_(columns, columns)]
+    values, vectors = largest(square, len(columns))
+    sure = values >= TRUSTED * values[0]
+    doubtful = np.zeros((centered.shape[1], np.sum(~sure)))
+    doubtful[columns] = vectors[~sure].T
+    if np.linalg.norm(centered @ doubtful) >= FLAT * np.sqrt(square.diagonal().min()):
+        return None
+    return vectors[sure], np.sqrt(values[sure] / (len(centered) - 1))
 
 
 def largest(square: Floats, count: int) -> tuple[Floats, Floats]:

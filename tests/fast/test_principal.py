@@ -40,3 +40,12 @@ def test_a_spread_that_squaring_would_spoil_is_left_to_the_textbook(smallest, tr
     X, _ = built_from(np.array([1, smallest]), 300, 50)
     assert (principal.widest_directions(X, np.arange(50), 2) is not None) == trusted
     assert PCA(2).fit(X).spreads_[1] == pytest.approx(smallest / np.sqrt(299), rel=1e-8)
+
+
+@pytest.mark.parametrize("blur", [0, 1e-8])
+def test_one_hot_columns_take_the_shortcut_but_nearly_one_hot_ones_do_not(blur):
+    rng = np.random.default_rng(0)
+    X = np.eye(30)[np.arange(900) % 30] + blur * rng.normal(size=(900, 30))
+    found = principal.widest_directions(X - X.mean(axis=0), np.arange(30), 30)
+    assert (found is None) == (blur > 0)
+    assert np.count_nonzero(PCA().fit(X).spreads_) == 29 + (blur > 0)
