@@ -73,11 +73,11 @@ book: .venv/has-book
 	$(BIN)/python book/build_site.py
 
 # Timings mean little unless the machine is otherwise idle. BENCH=speed picks one.
-# OpenBLAS must not be pinned to an old processor; speed.py sees to that itself, for each contestant.
-BENCH ?= speed shapes everything redraw grading fairness
+# OpenBLAS must not be pinned to an old processor; speed.py and approximate.py see to that themselves.
+BENCH ?= speed approximate shapes everything redraw grading fairness
 bench: .venv/has-bench
 	for name in $(BENCH); do \
-		[ $$name = speed ] && unpin= || unpin="-u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE"; \
+		[ $$name = speed -o $$name = approximate ] && unpin= || unpin="-u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE"; \
 		env $$unpin $(BIN)/python benchmarks/$$name.py || exit; \
 	done
 

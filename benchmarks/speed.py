@@ -46,7 +46,7 @@ def play(name, who):
     return seconds, contestants.get("compare", np.asarray)(answer), memory
 
 
-def in_new_process(name, who, settings):
+def in_new_process(name, who, settings, play=play):
     """`play` in a process of its own, which no other contestant's threads or memory disturb."""
     context = multiprocessing.get_context("spawn")
     with patch.dict(os.environ, settings), ProcessPoolExecutor(1, context) as pool:

@@ -13,22 +13,22 @@ neighbors. A query whose buckets hold fewer than k rows is searched exactly inst
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from ._support import checks, workload
 from ._support.norms import geometry
 from ._support.space import Space
-from ._support.types import Array, Floats, Ints, Table
-from .distances import Cosine, MetricLike, resolve
-from .neighbors import MARGIN, Index, in_order
+from ._support.types import Array, Floats, Ints
+from .approximate import ApproximateSearch, CandidateIndex, Quality, quality
+from .distances import Cosine
+from .neighbors import Index
 
 Hash = Callable[[Floats], Floats]  # from points to one whole number per projection and table
 
 
 @dataclass(frozen=True)
-class Scheme:
+class Scheme(ApproximateSearch):
     """A family of hash functions, and how many of them to draw."""
 
     projections: int = 8
@@ -125,14 +125,13 @@ class Pieces:
         return np.floor((X - self.origin) @ self.directions + self.offsets)
 
 
-class HashIndex(Index):
+class HashIndex(CandidateIndex):
     """Hash tables. Each is the rows sorted by key, so a bucket is a run found by bisection."""
 
     def __init__(self, space: Space, hash_function: Hash, tables: int, projections: int) -> None:
         super().__init__(space)
         self.hash = hash_function
         self.tables = tables
-        self.exact = Index(space)
         self.mixers = np.random.default_rng(0).integers(2**62, size=projections) * 2 + 1
         self.sorted_keys = self.keys(space.points).copy()
         self.sorted_rows = np.argsort(self.sorted_keys, axis=1)
@@ -169,49 +168,6 @@ class HashIndex(Index):
             return distances, kept[rows]
         return workload.in_batches(lambda some: self.textbook_search(some, k), Q, 4 * self.tables)
 
-    def textbook_search(self, Q: Floats, k: int) -> tuple[Floats, Ints]:
-        """Measure each query against its candidates alone."""
-        X = self.space.points
-        distances = np.empty((len(Q), k))
-        rows = np.empty((len(Q), k), dtype=np.intp)
-        unlucky = []
-        for i, candidates in enumerate(self.candidates(Q)):
-            if len(candidates) < k:
-                unlucky.append(i)
-            else:
-                to_each = self.space.metric.between(Q[i], X[candidates])
-                distances[i], rows[i] = in_order(to_each, candidates, k)
-        if unlucky:
-            distances[unlucky], rows[unlucky] = self.exact.search(Q[unlucky], k)
-        return distances, rows
-
-
-class Quality(NamedTuple):
-    """The share of the true neighbors found, and the share of all distances computed for that."""
-
-    recall: float
-    work: float
-
-
-def quality(
-    X: Table, Q: Table, k: int, scheme: Scheme, metric: MetricLike = "euclidean"
-) -> Quality:
-    """Compare a scheme with the exact search. A query searched exactly counts as full work.
-
-    A row that is tied with the k-th nearest is as good as a true neighbor.
-    """
-    index = scheme(Space(X, resolve(metric)))
-    points = index.space.queries(Q)
-    m = len(index.space)
-    k = checks.neighbor_count(k, m)
-
-    found, _ = index.search(points, k)
-    true, _ = index.exact.search(points, k)
-    recall = np.mean(found <= true[:, -1:] * MARGIN)
-    counts = np.array([len(rows) for rows in index.candidates(points)])
-    work = np.mean(np.where(counts < k, m, counts)) / m
-    return Quality(float(recall), float(work))
-
 
 def _typical_distance(space: Space) -> float:
     """The median distance from a row to its tenth nearest, judged from a sample of rows."""
@@ -221,3 +177,6 @@ def _typical_distance(space: Space) -> float:
     if not distances.any():  # copies everywhere: fall back on the size of the data
         distances = space.metric.all_pairs(sample[:1], space.points)[0]
     return float(np.median(distances[distances > 0])) if distances.any() else 1.0
+
+
+__all__ = ["HashIndex", "Hyperplanes", "PStable", "Quality", "Scheme", "quality"]

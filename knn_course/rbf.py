@@ -18,6 +18,7 @@ from ._support import checks, ridge
 from ._support.estimator import Predictor
 from ._support.types import Column, Floats, Seed, Table
 from ._support.workload import few_at_a_time
+from .clustering import k_means
 from .distances import euclidean
 from .neighbors import nearest
 
@@ -99,44 +100,6 @@ class RBFNetwork(Predictor):
             centers = k_means(X, self.centers, self.seed)
         _require_few(len(centers))
         return centers
-
-
-def k_means(X: Table, count: int, seed: Seed = 0) -> Floats:
-    """Centers that are each the mean of the rows nearest to them, or nearly so after 50 rounds.
-
-    >>> np.sort(k_means([[0], [2], [10], [14]], count=2), axis=0)
-    array([[ 1.],
-           [12.]])
-    """
-    X = checks.numbers(X)
-    centers = _spread_out(X, checks.whole_number(count, "count"), seed)
-    for _ in range(50):
-        _, closest = nearest(centers, X)
-        owners = closest[:, 0]
-        members = np.bincount(owners, minlength=count)[:, None]
-        totals = np.column_stack([np.bincount(owners, column, count) for column in X.T])
-        means = np.where(members > 0, totals / np.maximum(members, 1), centers)
-        if np.array_equal(means, centers):
-            break
-        centers = means
-    return centers
-
-
-def _spread_out(X: Floats, count: int, seed: Seed) -> Floats:
-    """Random rows, each drawn with a chance in proportion to d² from those drawn before it."""
-    rng = np.random.default_rng(seed)
-    gaps = np.full(len(X), np.inf)  # from each row to the nearest one drawn
-    chances = np.ones(len(X))
-    drawn: list[int] = []
-    while len(drawn) < count:
-        if not gaps.any():
-            raise ValueError(
-                f"{count} centers were asked for, but X has {len(drawn)} distinct row(s)."
-            )
-        drawn.append(rng.choice(len(X), p=chances / chances.sum()))
-        gaps = np.minimum(gaps, euclidean(X, X[drawn[-1]]))
-        chances = (gaps / (gaps.max() or 1)) ** 2
-    return X[drawn]
 
 
 def _usual_width(centers: Floats, X: Floats) -> float:

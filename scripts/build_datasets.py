@@ -44,6 +44,11 @@ Arrays = dict[str, np.ndarray]
 
 def fashion_mnist(part: str) -> tuple[np.ndarray, np.ndarray]:
     """The pixels and the class numbers of all of "train" or "t10k"."""
+    if not FASHION.is_dir():
+        raise FileNotFoundError(
+            f"Fashion-MNIST is not in {FASHION}. Run `apt-get install dataset-fashion-mnist`, or "
+            "put there the four .gz files from github.com/zalandoresearch/fashion-mnist."
+        )
 
     def after_the_header(name: str, length: int) -> np.ndarray:
         content = gzip.decompress((FASHION / f"{part}-{name}-ubyte.gz").read_bytes())

@@ -26,6 +26,12 @@ def whole_number(value: Any, name: str, least: int = 1) -> int:
     return int(value)
 
 
+def seed(value: Any) -> None:
+    """Refuse a seed that would not give the same draws each time that it is used. None is fine."""
+    if value is not None:
+        whole_number(value, "seed", least=0)
+
+
 def positive(value: Any, name: str) -> float:
     """The value as a float, if it is a finite number above zero."""
     if not isinstance(value, Real) or not 0 < float(value) < np.inf:

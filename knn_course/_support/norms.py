@@ -49,6 +49,16 @@ def require_geometry(metric: Metric, user: str) -> PNorm:
     return norm
 
 
+def require_straight_lines(metric: Metric, user: str) -> None:
+    """Refuse a metric whose formula is not plain Euclidean distance, as that of cosine is too."""
+    norm = geometry(metric)
+    if norm is None or norm.p != 2 or norm.stretch is not None:
+        raise ValueError(
+            f"{user} needs Euclidean or cosine distance, with no attribute weights, but the metric "
+            f'is {metric}. Use search="auto", or rescale the columns in place of weighing them.'
+        )
+
+
 def at_any_magnitude(formula: Callable[..., Floats]) -> Callable[..., Floats]:
     """Keep a p-norm right where a power, such as 900^200, does not fit in a float."""
 

@@ -5,9 +5,10 @@ and the rule in `neighbors` decide. Start with `shortlist`, and then read `auto`
 """
 
 from .auto import METHODS
+from .batch_lists import BatchLists
 from .duplicates import Copies
 from .pairs import all_pairs
 from .shortcuts import SHORTCUTS
 from .threads import CACHE, run
 
-__all__ = ["CACHE", "METHODS", "SHORTCUTS", "Copies", "all_pairs", "run"]
+__all__ = ["CACHE", "METHODS", "SHORTCUTS", "BatchLists", "Copies", "all_pairs", "run"]

@@ -27,9 +27,10 @@ class Screen:
 
     Rounding errors grow with the size of the numbers, so an offset such as 1.7e9 has to go.
     `tiles[tile, feature, row]` holds the moved rows, with one more number for each: its `extra`.
+    A search that arranges the rows in its own way asks for no tiles.
     """
 
-    def __init__(self, space: Space, dtype: type, tiles: int, width: int) -> None:
+    def __init__(self, space: Space, dtype: type, tiles: int = 0, width: int = 1) -> None:
         X, metric = space.points, require_geometry(space.metric, "A screen")
         n, self.p, self.dtype = X.shape[1], metric.p, dtype
         sample = np.sort(X[:: len(X) // 32 + 1], axis=0)
@@ -97,16 +98,18 @@ class Product(Screen):
         moved, remote = self.moved_queries(Q)
         left: Array = np.ones((len(Q), Q.shape[1] + 1), dtype=self.dtype)
         np.multiply(moved, -2, out=left[:, :-1], casting="same_kind")
-        q2, e = np.einsum("ij,ij->i", moved, moved), self.error
+        q2 = np.einsum("ij,ij->i", moved, moved)
 
         def score(first: int, out: Array) -> None:
             np.matmul(left, self.tiles[first : first + len(out)], out=out)
 
-        def limit(kth: Array) -> Array:
-            d2 = (kth + (1 + 5 * e) * q2) / (1 - 4 * e) * MARGIN**2
-            return np.where(remote, np.inf, d2 - (1 - e) * q2 + self.underflow)
+        return score, lambda kth: self.limit(kth, q2, remote)
 
-        return score, limit
+    def limit(self, kth: Array, q2: Floats, remote: Bools) -> Floats:
+        """The limit for queries of squared length q2, given a score that k rows reach."""
+        e = self.error
+        d2 = (kth + (1 + 5 * e) * q2) / (1 - 4 * e) * MARGIN**2
+        return np.where(remote, np.inf, d2 - (1 - e) * q2 + self.underflow)
 
 
 class ShortFloats(Screen):

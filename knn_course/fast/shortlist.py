@@ -32,6 +32,8 @@ def limit_pairs(pairs: int, Q: Array) -> None:
 class Method:
     """A way to search the points of a space, with the plain search's answer."""
 
+    measures_in_threads = False
+
     def __init__(self, space: Space) -> None:
         self.space = space
         self._thinned: tuple[int, Ints, Method] | None = None
@@ -44,13 +46,17 @@ class Method:
         """How many queries to shortlist at once, and whether threads help."""
         return min(4096, 2 * CACHE // k), True
 
+    def on(self, space: Space) -> "Method":
+        """The same method for some of the rows."""
+        return type(self)(space)
+
     def search(self, Q: Array, k: int) -> tuple[Floats, Ints]:
         """The distances and rows of each query's k nearest, with spare copies set aside."""
         if len(Q) * len(self.space) > 2 * CACHE and len(Q) > 16 and self._copies.are_many(k):
             thinned = self._thinned
             if thinned is None or thinned[0] != k:
                 kept = self._copies.first(k)
-                thinned = self._thinned = k, kept, type(self)(self.space.take(kept))
+                thinned = self._thinned = k, kept, self.on(self.space.take(kept))
             _, kept, smaller = thinned
             distances, rows = smaller.search_every_row(Q, k)
             return distances, kept[rows]
@@ -77,9 +83,14 @@ class Method:
         """The shortlisted pairs, and the true distance of each."""
         queries, rows = self.shortlist(Q, k)
         X, distances = self.space.points, np.empty(len(rows))
-        for pairs in blocks(len(rows), CACHE // 2 // X.shape[1]):
+
+        def measure(pairs: slice) -> None:
             A, B = pick(Q, queries[pairs]), pick(X, rows[pairs])
             distances[pairs] = self.space.metric.between(A, B)
+
+        # Threads want larger pieces, or they would spend their time queuing for Python's lock.
+        size = 2 * CACHE if self.measures_in_threads else CACHE // 2
+        run(measure, blocks(len(rows), size // X.shape[1]), self.measures_in_threads)
         return queries, rows, distances
 
     @cached_property
