@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 LESSONS = $(sort $(wildcard notebooks/*.ipynb))
-PYODIDE_TESTS ?= $(wildcard tests/test_*.py) $(addprefix tests/,fast support validation density feature_selection)
+PYODIDE_TESTS ?= $(wildcard tests/test_*.py) $(addprefix tests/,fast indexes support validation density feature_selection)
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .PHONY: lab test lint unit nbval again claims notebooks browser colab pyodide book bench

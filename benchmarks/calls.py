@@ -83,6 +83,11 @@ FUNCTIONS = {
         density.DensityClassifier(density.KernelDensity()).fit(X, y).predict(X)
         lsh.quality(wide, wide[:200], 5, lsh.PStable())
         lsh.quality(wide, wide[:200], 5, lsh.Hyperplanes(), "cosine")
+        indexes.quality(wide, wide[:200], 5, indexes.InvertedLists())
+        indexes.quality(wide, wide[:200], 5, indexes.ProductQuantization(pieces=5))
+        indexes.quality(wide, wide[:200], 5, indexes.NeighborGraph())
+        indexes.ProductQuantization(pieces=5).build(wide).decoded()
+        indexes.NeighborGraph().build(wide).trace(wide[0])
         tree_trace.trace(KDTree(wide), wide[0], k=5)
         tree_trace.distances_computed(KDTree(X), X[:20])
         bayes_error.simulate(world, [m], k=5)
@@ -198,6 +203,9 @@ PLOTS = {
         plots.tree_steps(tree_trace.trace(KDTree(X), [0, 0]), [1, 2, 3])
         plots.search_step(tree_trace.trace(KDTree(X), [0, 0]), 2)
         plots.recall_against_work({"p-stable": [lsh.quality(wide, wide, 5, lsh.PStable())]})
+        plots.probed_cells(indexes.InvertedLists(12, 2).build(X), [0, 0])
+        plots.graph_step(indexes.NeighborGraph().build(X), [0, 0], 2)
+        plots.graph_steps(indexes.NeighborGraph().build(X), [0, 0], [1, 2, 3])
         plots.case_learning({"all": case_based.History(y == 1, np.arange(m))})
     """,
 }

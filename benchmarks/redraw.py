@@ -13,7 +13,7 @@ from functools import partial
 import numpy as np
 from matplotlib.backend_bases import MouseEvent
 
-from knn_course import KDTree, TextTable, datasets, widgets
+from knn_course import KDTree, TextTable, datasets, indexes, widgets
 
 LIMIT_MS, TRIES = 200, 3
 
@@ -78,6 +78,7 @@ def main():
         "density_bandwidth": each_stop(widgets.density_bandwidth(lengths)),
         "dimension": each_stop(widgets.dimension()),
         "tree_query": each_stop(widgets.tree_query(KDTree(sepals, leaf_size=4), [6, 3], k=3)),
+        "graph_walk": each_stop(widgets.graph_walk(indexes.NeighborGraph().build(sepals), [6, 3])),
         "condensing": each_stop(widgets.condensing(sepals, iris.y)),
         "playground": drags(widgets.playground(sepals, iris.y)),
     }

@@ -22,7 +22,18 @@ NOUNS = Path("/usr/share/wordnet/data.noun")
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
 IMAGES = 4000
-GARMENTS = "T-shirt,trouser,pullover,dress,coat,sandal,shirt,sneaker,bag,ankle boot".split(",")
+GARMENTS = [
+    "T-shirt",
+    "trouser",
+    "pullover",
+    "dress",
+    "coat",
+    "sandal",
+    "shirt",
+    "sneaker",
+    "bag",
+    "ankle boot",
+]
 
 EACH_CATEGORY = 300
 CATEGORIES = {  # by the number of WordNet's lexicographer file

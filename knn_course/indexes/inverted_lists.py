@@ -35,11 +35,15 @@ class ListIndex(CandidateIndex):
         cell_of_row = nearest_center(self.space.points, self.centers)
         return [np.flatnonzero(cell_of_row == cell) for cell in range(len(self.centers))]
 
+    def probed(self, Q: Floats) -> Ints:
+        """For each query, the cells of its nearest centers."""
+        _, cells = nearest(self.centers, Q, k=self.probes)
+        return cells
+
     def candidates(self, Q: Floats) -> Iterator[Ints]:
-        """For each query, the rows on the lists of its nearest centers."""
-        for q in Q:
-            _, probed = nearest(self.centers, [q], k=self.probes)
-            yield np.concatenate([self.lists[cell] for cell in probed[0]])
+        """For each query, the rows on the lists that it probes."""
+        for cells in self.probed(Q):
+            yield np.concatenate([self.lists[cell] for cell in cells])
 
     def search(self, Q: Floats, k: int) -> tuple[Floats, Ints]:
         """Large work goes to a batch form in `fast/`, which gives the same answer."""

@@ -46,6 +46,7 @@ from .searching import (
 from .segments import boundary_segments, exact_boundary
 from .style import panels, shared_legend
 from .trees import box_distances, tree_and_partition, tree_diagram
+from .vector_indexes import graph_step, graph_steps, probed_cells
 from .weights import close_ups, regression_panels, rings, weight_functions, weighted_query
 from .widget_frames import condensing_step, query_on_surface
 
@@ -84,6 +85,8 @@ __all__ = [
     "error_curve",
     "exact_boundary",
     "fold_diagram",
+    "graph_step",
+    "graph_steps",
     "hash_planes",
     "hash_questions",
     "hash_tables",
@@ -97,6 +100,7 @@ __all__ = [
     "mistakes",
     "neighborhood",
     "panels",
+    "probed_cells",
     "projection_slices",
     "query_on_surface",
     "rbf_bumps",

@@ -11,8 +11,8 @@ from matplotlib.patches import Polygon
 from .. import voronoi
 from .._support import checks
 from .._support.types import Column, Floats
+from ..approximate import Quality
 from ..kdtree import KDTree, Node
-from ..lsh import Quality
 from ..neighbors import nearest
 from ..tree_trace import Step, Trace
 from . import style
@@ -154,13 +154,22 @@ def _box(step: Step) -> Floats:
     return np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
 
 
-def recall_against_work(series: Mapping[str, Sequence[Quality]], ax: Axes | None = None) -> Axes:
-    """How many true neighbors hashing finds for the distances that it computes."""
+def recall_against_work(
+    series: Mapping[str, Sequence[Quality]], ax: Axes | None = None, log: bool = False
+) -> Axes:
+    """How many true neighbors a search finds for the rows that it measures.
+
+    With `log`, the axis of the work is logarithmic.
+    """
     ax = style.axes(ax)
     for i, (name, results) in enumerate(series.items()):
         recall, work = np.array(results).T
         ax.plot(work, recall, color=style.color(i), marker=style.marker(i), label=style.plain(name))
-    ax.plot([0, 1], [0, 1], ":", color=style.GRAY, label="rows picked at random")
+    shares = np.geomspace(min(ax.dataLim.x0, 0.1), 1) if log else np.array([0, 1])
+    ax.plot(shares, shares, ":", color=style.GRAY, label="rows picked at random")
+    if log:
+        ax.set_xscale("log")
+        style.plain_log_ticks(ax)
     ax.set(xlabel="work: share of rows measured", ylabel="recall: share of neighbors found")
     ax.grid(alpha=0.25)
     style.legend(ax, loc="lower right")

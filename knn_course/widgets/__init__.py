@@ -5,6 +5,7 @@
     density_bandwidth(X)      the width of a kernel density's bumps
     dimension()               how distances crowd together as features are added
     tree_query(tree, query)   a k-d tree search, step by step
+    graph_walk(index, query)  a search on a neighbor graph, step by step
     condensing(X, y)          Hart's condensing, step by step
     playground()              add, drag and remove examples with the mouse
 
@@ -14,7 +15,15 @@ The controls need a running notebook. On GitHub and in the book, each shows its 
 from . import _requirements  # noqa: F401
 from .board import Playground, playground
 from .explorer import Explorer
-from .sliders import bandwidth, condensing, density_bandwidth, dimension, surface, tree_query
+from .sliders import (
+    bandwidth,
+    condensing,
+    density_bandwidth,
+    dimension,
+    graph_walk,
+    surface,
+    tree_query,
+)
 
 __all__ = [
     "Explorer",
@@ -23,6 +32,7 @@ __all__ = [
     "condensing",
     "density_bandwidth",
     "dimension",
+    "graph_walk",
     "playground",
     "surface",
     "tree_query",

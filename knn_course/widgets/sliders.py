@@ -11,11 +11,13 @@ from .._support import checks
 from .._support.types import Column, Floats, Table
 from ..density import KernelDensity, bandwidth_by_rule
 from ..distances import Minkowski
+from ..indexes import GraphIndex
 from ..kdtree import KDTree
 from ..knn import KNNClassifier, KNNRegressor
 from ..plots.densities import density_curve
 from ..plots.searching import search_step
 from ..plots.style import Names
+from ..plots.vector_indexes import graph_step, require_index
 from ..plots.widget_frames import condensing_step
 from ..weighting import WEIGHTS, Gaussian
 from .explorer import Explorer, buttons, resolution, slider
@@ -106,6 +108,17 @@ def tree_query(tree: KDTree, query: Any, k: int = 1, names: Names = None) -> Exp
         search_step(trace, step, ax, names)
 
     return Explorer("k-d tree query", draw, step=_steps(len(trace.steps), start=1))
+
+
+def graph_walk(index: GraphIndex, query: Any, names: Names = None) -> Explorer:
+    """One query's walk on a neighbor graph over two features, a step at a time."""
+    require_index(index, GraphIndex, "NeighborGraph")
+    steps = index.trace(query)
+
+    def draw(ax: Axes, step: int) -> None:
+        graph_step(index, query, step, ax, names)
+
+    return Explorer("Graph walk", draw, step=_steps(len(steps), start=1))
 
 
 def condensing(X: Table, y: Column, names: Names = None) -> Explorer:

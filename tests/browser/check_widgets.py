@@ -111,6 +111,30 @@ def test_a_slider_redraws_the_surface(run, page):
     wait_for(lambda: area(1) < 100 and area(0) > before + 5000)
 
 
+def test_the_arrow_keys_step_along_a_graph(run, page):
+    """The rows lie in a chain, so each step moves the beam to the right, toward the query."""
+    chain = "[[i * i, 10 * (i % 2)] for i in range(8, 15)]"
+    cell = f"""from knn_course import indexes
+index = indexes.NeighborGraph(links=1, beam=1).build({chain})
+index.starts = [0]
+widgets.graph_walk(index, [200, 40])"""
+    output = run(IMPORTS, cell)[1]
+    image, slider = output.locator("img.widget-image"), output.locator(".widget-slider")
+
+    def beam():
+        """The leftmost column that has the beam's color; the legend is farther right."""
+        columns = np.flatnonzero(matching(pixels(image), style.color(1)).any(axis=0))
+        return columns[0] if len(columns) else 0
+
+    place = wait_for(beam)
+    for step in (2, 3):
+        slider.locator(".noUi-handle").press("ArrowRight")
+        expect(slider.locator(".widget-readout")).to_have_text(str(step))
+        place = wait_for(lambda before=place: (now := beam()) > before + 20 and now)
+    slider.locator(".noUi-handle").press("ArrowLeft")
+    wait_for(lambda: 0 < beam() < place - 20)
+
+
 def test_the_mouse_adds_drags_and_removes_an_example(run, page):
     """In the playground, an example of the second class owns the place where it stands."""
     board = "widgets.playground([[0, 0], [0, 6], [10, 3]], ['ash', 'ash', 'elm'], k=1)"

@@ -3,6 +3,8 @@
 Tables are read back from the statement where they can be, since that is all a student sees.
 """
 
+import re
+
 import numpy as np
 import pytest
 from sklearn.metrics import pairwise_distances
@@ -16,14 +18,17 @@ from knn_course import (
     datasets,
     editing,
     feature_selection,
+    indexes,
     study,
     tree_trace,
     validation,
 )
+from knn_course._support.space import Space
 from knn_course.bayes_error import Mixture, cover_hart_bound, simulate
 from knn_course.case_based import CaseBase, Ordered
 from knn_course.case_based.adaptation import Linear
 from knn_course.density import Histogram, KernelDensity, KNNDensity
+from knn_course.distances import euclidean
 from knn_course.documents import TfIdf
 from knn_course.exercises import check, find
 from knn_course.exercises.variants import variant
@@ -64,6 +69,15 @@ def select_forward(X, y, count):
 @answers(FUNCTIONS)
 def wilson_rule(X, y, k):
     return editing.wilson(X, y, k)
+
+
+@answers(FUNCTIONS)
+def guess_from_codes(squares, codes):
+    """A query at the origin, and pieces of one feature whose centers lie at those distances."""
+    centers = np.sqrt(squares)
+    X = np.column_stack([own[code] for own, code in zip(centers, codes.T)])
+    index = indexes.CodeIndex(Space(X, euclidean), list(centers[:, :, None]), shortlist=1)
+    return index.guesses(np.zeros(len(squares)))
 
 
 @answers(FUNCTIONS)
@@ -177,6 +191,21 @@ def search_the_tree(X, q, split1, split2, split3, **_):
     steps = tree_trace.trace(tree, q).steps
     assert steps[-1].best[0] == pairwise_distances([q], X).argmin()
     return {"leaves": [s.node for s in steps if s.action == "measure"], "row": steps[-1].best[0]}
+
+
+@answers(BY_HAND)
+def probe_two_cells(x, centers, q, **_):
+    index = indexes.ListIndex(Space(x[:, None], euclidean), centers[:, None], probes=2)
+    return index.quality([[q]], 4)._asdict()
+
+
+@answers(BY_HAND)
+def walk_with_a_beam(graph, **_):
+    _, d, links = columns(graph)
+    index = indexes.GraphIndex(Space(d[:, None], euclidean), links=1, starts=[0], beam=2)
+    index.links = [list(map(int, re.findall(r"\b(?<!\.)\d", str(cell)))) for cell in links]
+    steps = index.trace([0])
+    return {"visited": [step.visited for step in steps[1:]], "row": steps[-1].beam[0]}
 
 
 @answers(BY_HAND)

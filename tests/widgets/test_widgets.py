@@ -8,7 +8,7 @@ from matplotlib.backend_bases import MouseEvent
 from scipy.stats import norm
 from sklearn.neighbors import KNeighborsClassifier
 
-from knn_course import KDTree, datasets, widgets
+from knn_course import KDTree, datasets, indexes, widgets
 from knn_course.plots.widget_frames import condensing_step
 
 pytestmark = pytest.mark.filterwarnings("ignore:Passing unrecognized arguments")  # within ipympl
@@ -84,6 +84,21 @@ def test_stepping_through_a_tree_ends_at_the_neighbor_across_the_split():
         assert drawn(explorer.ax, "this node").get_path().get_extents().bounds == box
     with pytest.raises(TypeError, match="needs a tree"):
         widgets.tree_query(eight, [5, 7])
+
+
+def test_stepping_along_a_graph_ends_at_the_nearest_row():
+    chain = [[0, 0], [1, 1], [3, 0], [6, 1], [10, 0]]  # each row's nearest is the one before
+    index = indexes.NeighborGraph(links=1, beam=1).build(chain)
+    index.starts = [0]
+    explorer = widgets.graph_walk(index, [7, 0])
+    assert len(explorer.controls["step"].options) == 5
+    for step, best, visited, measured in [(3, 2, 2, 3), (5, 3, 4, 5), (1, 0, 0, 1)]:
+        move(explorer, step=step)
+        assert drawn(explorer.ax, "beam").get_xydata().tolist() == [chain[best]]
+        assert drawn(explorer.ax, "visited").get_xydata().tolist() == chain[:visited]
+        assert drawn(explorer.ax, "measured").get_xydata().tolist() == chain[:measured]
+    with pytest.raises(TypeError, match=r"NeighborGraph\(\).build"):
+        widgets.graph_walk(indexes.NeighborGraph(), [7, 0])
 
 
 def test_stepping_through_condensing():
