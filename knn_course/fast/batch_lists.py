@@ -60,6 +60,12 @@ class BatchLists(Method):
         """Copies of a row share its cell, so setting the spare ones aside changes no answer."""
         return BatchLists(space, self.centers, self.probes)
 
+    def probing(self, probes: int) -> "BatchLists":
+        """The same lists, for a user who may have changed the number of probes."""
+        if probes != self.probes:
+            self.probes, self._thinned = probes, None
+        return self
+
     def shortened(self, points: Floats) -> Short:
         """The points, ready for a product."""
         m, n = points.shape
@@ -98,7 +104,7 @@ class BatchLists(Method):
 
     def shortlist(self, Q: Array, k: int) -> tuple[Ints, Ints]:
         short = self.shortened(Q)
-        probed = self.closest(Q, short, self.probes)
+        probed = self.closest(Q, short, min(self.probes, len(self.centers)))
         probed[probed @ self.sizes < k] = True  # too few candidates: search every cell
 
         # Any list of k rows or more gives a score that k candidates reach, and so a limit. Keep

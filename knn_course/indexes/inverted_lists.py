@@ -24,10 +24,12 @@ from ..neighbors import nearest
 class ListIndex(CandidateIndex):
     """The rows, filed under these centers."""
 
+    probes = checks.Count()  # may be changed without building again
+
     def __init__(self, space: Space, centers: Floats, probes: int) -> None:
         super().__init__(space)
         self.centers = centers
-        self.probes = min(probes, len(centers))
+        self.probes = probes
 
     @cached_property
     def lists(self) -> list[Ints]:
@@ -37,7 +39,7 @@ class ListIndex(CandidateIndex):
 
     def probed(self, Q: Floats) -> Ints:
         """For each query, the cells of its nearest centers."""
-        _, cells = nearest(self.centers, Q, k=self.probes)
+        _, cells = nearest(self.centers, Q, k=min(self.probes, len(self.centers)))
         return cells
 
     def candidates(self, Q: Floats) -> Iterator[Ints]:
@@ -48,7 +50,7 @@ class ListIndex(CandidateIndex):
     def search(self, Q: Floats, k: int) -> tuple[Floats, Ints]:
         """Large work goes to a batch form in `fast/`, which gives the same answer."""
         if workload.is_ours(self) and workload.is_large(Q, self.space.points):
-            return self._fast.search(Q, k)
+            return self._fast.probing(self.probes).search(Q, k)
         return self.textbook_search(Q, k)
 
     @cached_property

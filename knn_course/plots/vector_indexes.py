@@ -61,7 +61,7 @@ def graph_step(
     ax.plot(*X.T, ".", ms=4, color=style.GRAY)
     ax.plot(*X[measured].T, "o", ms=6, mfc="white", mec=style.color(0), label="measured")
     ax.plot(*X[visited].T, "o", ms=6, color=style.color(0), label="visited")
-    ax.plot(*X[now.beam].T, "D", ms=10, mfc="none", mec=style.color(1), mew=1.8, label="beam")
+    ax.plot(*X[now.beam].T, "D", ms=10, mfc="none", mec=style.color(2), mew=1.8, label="beam")
     ax.plot(*X[truth].T, "s", ms=9, mfc="none", mec=style.color(4), label="true nearest")
     action = "start" if now.visited is None else f"visit row {now.visited}"
     title = f"step {step} of {len(steps)}: {action}, {len(measured)} measured"
@@ -72,7 +72,7 @@ def graph_steps(
     index: GraphIndex, query: Any, steps: Sequence[int], axes: Any = None
 ) -> list[Axes]:
     """One panel for each of the given steps of a walk."""
-    row = style.several(axes, len(steps), size=(4, 4.3))
+    row = style.several(axes, len(steps), size=(4, 4.6))
     for ax, step in zip(row, steps):
         graph_step(index, query, step, ax)
     style.shared_legend(row)

@@ -123,7 +123,7 @@ widgets.graph_walk(index, [200, 40])"""
 
     def beam():
         """The leftmost column that has the beam's color; the legend is farther right."""
-        columns = np.flatnonzero(matching(pixels(image), style.color(1)).any(axis=0))
+        columns = np.flatnonzero(matching(pixels(image), style.color(2)).any(axis=0))
         return columns[0] if len(columns) else 0
 
     place = wait_for(beam)

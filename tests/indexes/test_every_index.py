@@ -129,6 +129,7 @@ def test_centers_need_straight_lines(search, metric):
         (lambda: NeighborGraph(links=1).build(np.zeros((100_001, 1))), "over the limit"),
         (lambda: NeighborGraph(links=600).build(np.zeros((2000, 1))), "over the limit"),
         (lambda: InvertedLists().build(X).query(X[:, :2]), "expecting 7 features"),
+        (lambda: setattr(NeighborGraph().build(X), "beam", 0), "beam must be"),
         (lambda: nearest(X, search=InvertedLists), "with parentheses"),
         (lambda: indexes.quality(X, Q, 1, "auto"), "needs an approximate search"),
     ],

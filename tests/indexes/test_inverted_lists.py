@@ -78,6 +78,8 @@ def test_masses_of_copies_are_set_aside_and_the_cells_stay():
     index = InvertedLists(20, 1).build(X)
     assert np.array_equal(index.query(Q, 3), index.textbook_search(Q, 3))
     assert len(index._fast._thinned[1]) <= 600
+    index.probes = 20
+    assert np.array_equal(index.query(Q, 3), nearest(X, Q, 3))
 
 
 def test_many_queries_are_exact_in_bounded_memory():
