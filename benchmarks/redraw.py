@@ -71,6 +71,7 @@ def drags(board):
 def main():
     iris = datasets.load("iris")
     sepals, lengths, widths = iris.X[:, :2], iris.X[:, [2]], iris.X[:, 3]
+    graph = indexes.NeighborGraph(links=5, beam=5, starts=1).build(sepals)
     runs = {
         "surface": each_stop(widgets.surface(sepals, iris.y)),
         "surface, extremes": extremes(widgets.surface(sepals, iris.y)),
@@ -78,7 +79,7 @@ def main():
         "density_bandwidth": each_stop(widgets.density_bandwidth(lengths)),
         "dimension": each_stop(widgets.dimension()),
         "tree_query": each_stop(widgets.tree_query(KDTree(sepals, leaf_size=4), [6, 3], k=3)),
-        "graph_walk": each_stop(widgets.graph_walk(indexes.NeighborGraph().build(sepals), [6, 3])),
+        "graph_walk": each_stop(widgets.graph_walk(graph, [6, 3])),
         "condensing": each_stop(widgets.condensing(sepals, iris.y)),
         "playground": drags(widgets.playground(sepals, iris.y)),
     }

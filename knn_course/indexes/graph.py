@@ -103,7 +103,7 @@ class NeighborGraph(ApproximateSearch):
 
     links: int = 10
     beam: int = 20
-    starts: int = 20
+    starts: int = 100
     seed: int | None = 0
 
     def __call__(self, space: Space) -> GraphIndex:

@@ -29,7 +29,7 @@ def curve(name, kind, seed):
     search, setting, values = {
         "lists": (InvertedLists(64, seed=seed), "probes", [1, 2, 4, 8, 64]),
         "codes": (ProductQuantization(16, 64, seed=seed), "shortlist", [10, 20, 40, 80]),
-        "graph": (NeighborGraph(10, seed=seed), "beam", [1, 3, 10, 30]),
+        "graph": (NeighborGraph(10, starts=20, seed=seed), "beam", [1, 3, 10, 30]),
     }[kind]
     index, results = search.build(X, "euclidean" if name == "fashion" else "cosine"), {}
     for value in values:
