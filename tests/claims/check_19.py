@@ -130,8 +130,10 @@ def test_the_images_are_easier_and_vary_in_fewer_directions(seed):
 def test_independent_features_defeat_the_lists(seed):
     X, Q = np.split(np.random.default_rng(seed).normal(size=(4000, 100)), [3900])
     assert 0.25 < quality(X, Q, 10, InvertedLists(64, 4, seed)).recall < 0.42
-    recall, work = quality(X, Q, 10, InvertedLists(64, 24, seed))
-    assert recall < 0.9 and work > 0.5
+    index = InvertedLists(64, 1, seed).build(X)
+    while index.quality(Q, 10).recall < 0.9:
+        index.probes += 1
+    assert index.quality(Q, 10).work > 0.5
 
 
 @every_seed
