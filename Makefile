@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 LESSONS = $(sort $(wildcard notebooks/*.ipynb))
-PYODIDE_TESTS ?= $(wildcard tests/test_*.py) $(addprefix tests/,fast support validation density feature_selection)
+PYODIDE_TESTS ?= $(wildcard tests/test_*.py) $(addprefix tests/,fast indexes support validation density feature_selection)
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .PHONY: lab test lint unit nbval again claims notebooks browser colab pyodide book bench
@@ -73,11 +73,11 @@ book: .venv/has-book
 	$(BIN)/python book/build_site.py
 
 # Timings mean little unless the machine is otherwise idle. BENCH=speed picks one.
-# OpenBLAS must not be pinned to an old processor; speed.py sees to that itself, for each contestant.
-BENCH ?= speed shapes everything directions redraw grading fairness
+# OpenBLAS must not be pinned to an old processor; speed.py and approximate.py see to that themselves.
+BENCH ?= speed approximate shapes everything directions redraw grading fairness
 bench: .venv/has-bench
 	for name in $(BENCH); do \
-		[ $$name = speed ] && unpin= || unpin="-u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE"; \
+		[ $$name = speed -o $$name = approximate ] && unpin= || unpin="-u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE"; \
 		env $$unpin $(BIN)/python benchmarks/$$name.py || exit; \
 	done
 
