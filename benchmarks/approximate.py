@@ -27,6 +27,7 @@ from knn_course import indexes, nearest
 
 BUILDER = Path(__file__).parents[1] / "scripts" / "build_datasets.py"
 fashion_mnist = runpy.run_path(str(BUILDER))["fashion_mnist"]
+TURNS = 3
 K, CELLS, PROBES = 10, 128, 5
 LINKS, BEAM = 16, 16  # faiss's M and efSearch
 WHOLE, QUERIES = "Building and searching", "Searching alone"
@@ -73,7 +74,7 @@ def play(work, who):
     """One contestant's time and answer, and its working memory if it is ours."""
     X, Q = (fashion_mnist(part)[0].astype(float) for part in ("train", "t10k"))
     call = contestant(work, who, X, Q)
-    seconds, rows = best_time(call, budget=6)
+    seconds, rows = best_time(call, budget=4)
     return seconds, rows, None if who in PEERS else working_memory(call)
 
 
@@ -88,10 +89,12 @@ if __name__ == "__main__":
     run = partial(in_new_process, play=play)
     exact = run(WHOLE, EXACT, {})
     for work in (WHOLE, QUERIES):
-        results = {OURS: run(work, OURS, {})}
-        for who in PEERS:
-            runs = [run(work, who, settings) for settings in ([{}, pinned] if pinned else [{}])]
-            results[who] = min(runs, key=lambda result: result[0])
+        runs = {who: [] for who in [OURS, *PEERS]}
+        for _ in range(TURNS):  # a shared machine has slow minutes, which must not all hit one side
+            for who in runs:
+                choices = [{}, pinned] if pinned and who in PEERS else [{}]
+                runs[who] += [run(work, who, settings) for settings in choices]
+        results = {who: min(runs[who], key=lambda result: result[0]) for who in runs}
         if work == WHOLE:
             results[EXACT] = exact
         for who, (seconds, rows, memory) in results.items():
