@@ -2,7 +2,7 @@
 
     python benchmarks/directions.py [WORD]
 
-With WORD, only the rows that hold it are run. A time is that of `fit_transform`, and a ratio under
+With WORD, only the rows that hold it are run. A time is that of `fit_transform`, and a ratio over
 1 is in our favor. The rows for all 60,000 images need `apt-get install dataset-fashion-mnist`.
 """
 
@@ -69,4 +69,4 @@ if __name__ == "__main__":
         if all(word in f"{ours} {name}" for word in sys.argv[1:]):
             times = seconds(ours, X, y), seconds(theirs, X, y)
             shape = f"{len(X):,} × {X.shape[1]:,}"
-            print_row(f"`{ours}`", name, shape, *map(duration, times), f"{times[0] / times[1]:.2f}")
+            print_row(f"`{ours}`", name, shape, *map(duration, times), f"{times[1] / times[0]:.2f}")
