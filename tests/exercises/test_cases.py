@@ -21,6 +21,8 @@ FEATURES = {  # by exercise, the places of the arguments that hold features
     "distance_to_box": [0, 1, 2],
     "adapt_and_average": [0, 1],
     "log_kernel_density": [0, 1],
+    "turn_the_ruler": [0],
+    "soft_score": [0],
     "best_matches": [0, 1],
 }
 NARROW = {
@@ -43,7 +45,7 @@ def altered(name, places, change):
 
 def test_every_function_of_features_is_listed():
     others = {"choose_k", "limit_of_knn", "tricube_weights", "tf_idf_distance", "read_line"}
-    others |= {"area_by_pairs", "least_cost"}
+    others |= {"area_by_pairs", "least_cost", "guess_from_codes"}
     functions = {name for name, e in course().items() if e.kind == "function" and e.lesson != "A"}
     assert functions == {*FEATURES, *others}
 

@@ -7,7 +7,7 @@ import numpy as np
 from ... import KNNClassifier, Scaled, datasets, projections
 from ..._support.types import Array, Floats
 from .. import Case, Given, Rng, Worked, by_hand, experiment, prose, write_function
-from ._draws import FEATURES, labels, points
+from ._draws import FEATURES, labels, numbers, points
 
 RULERS = [(0.6, 0.8), (0.8, 0.6), (0.28, 0.96), (0.96, 0.28)]
 
@@ -78,8 +78,8 @@ def along_the_rulers(a: Any, b: Any, first: Any, second: Any, wide: int, narrow:
 
 def a_cloud_and_a_ruler(rng: Rng, size: int) -> Case:
     n = max(2, FEATURES[size - 1])
-    X = points(rng, 2 + size, n)
-    X[0, 0] += 10  # so that the first column is never constant
+    X = numbers(rng, size, 2 + size, n)
+    X[0, 0] = X[:, 0].max() + 1  # so that the first column is never constant
     return X, np.eye(n)[0], 1 + size // 2
 
 
@@ -187,7 +187,7 @@ def labeled_points(rng: Rng, size: int) -> Case:
     m = 2 + size
     y = labels(rng, m, classes=2 if size < 5 else 3)
     y[:3] = rng.permutation(["ash", "ash", "birch"])
-    return points(rng, m, FEATURES[size - 1], high=5) / 2, y
+    return points(rng, m, FEATURES[size - 1], high=5) / 2 - (size > 2), y
 
 
 def own_class_chances(Z: Floats, y: Array, power: float = 2, own: float = 0) -> Floats:
