@@ -43,6 +43,9 @@ def _from_one_search(
     model: Any, Q: Table | None, counts: list[int], for_each_k: Callable[..., Iterator[Array]]
 ) -> Array:
     """Search at the largest k, and let `for_each_k` turn the neighbors into answers."""
+    if len(counts) > 1 and not model.index_.is_exact:  # its 3 nearest need not be the first of 50
+        return np.vstack([_from_one_search(model, Q, [k], for_each_k) for k in counts])
+
     rising = sorted(set(counts))
     index = model.index_
     search = index.among_others if Q is None else index.search

@@ -85,6 +85,8 @@ def nearest(
 class Index:
     """Stored examples, ready to be searched. `method` names the fast search for large work."""
 
+    is_exact = True
+
     def __init__(self, space: Space, method: str = "auto") -> None:
         self.space = space
         self.method = method
@@ -140,10 +142,14 @@ def build_index(space: Space, search: SearchLike) -> Index:
         raise TypeError(
             f"Pass a search, not its class: write {search.__name__}(), with parentheses."
         )
+    if isinstance(search, Index):
+        raise TypeError("Pass the settings of a search, and not a built index: leave out `build`.")
     if callable(search):
         return search(space)
     methods = dict.fromkeys(["auto", "brute", "kdtree", "sorted"])
-    checks.choice(search, methods, "search", ", or a scheme such as lsh.PStable()")
+    checks.choice(
+        search, methods, "search", ", or a scheme such as lsh.PStable() or indexes.InvertedLists()"
+    )
     if search == "kdtree":
         return KDTree(space)
     if search == "sorted":

@@ -16,6 +16,7 @@ from .types import Array, Column, Floats, Table
 T = TypeVar("T")
 LARGEST = 1e300  # leaves room to subtract and add without overflow
 DATES = (datetime.date, datetime.time, datetime.timedelta, np.datetime64, np.timedelta64)
+TEXT_HINT = " If each example is a text, embed it, or use metric=TfIdf() with no scaler or index."
 MIXED_HINT = 'For nominal attributes or missing cells, use metric="mixed".'
 
 
@@ -112,9 +113,11 @@ def table(X: Table, name: str = "X", dtype: type | None = None) -> Array:
     if array.ndim > 0 and len(array) == 0:
         raise ValueError(f"{name} has no rows; at least one example is needed.")
     if array.ndim != 2:
+        are_texts = all(isinstance(cell, str) for cell in array.ravel()[:100].tolist())
         raise ValueError(
             f"{name} must be a table with one row per example, but its shape is {array.shape}. "
             "Reshape your data: [[1, 2, 3]] is one example, and [[1], [2], [3]] is one feature."
+            + (TEXT_HINT if are_texts else "")
         )
     if array.shape[1] == 0:
         raise ValueError(

@@ -55,7 +55,7 @@ def require_straight_lines(metric: Metric, user: str) -> None:
     if norm is None or norm.p != 2 or norm.stretch is not None:
         raise ValueError(
             f"{user} needs Euclidean or cosine distance, with no attribute weights, but the metric "
-            f'is {metric}. Use search="auto", or rescale the columns in place of weighing them.'
+            f'is {metric}. Use search="auto". In place of weights, you can rescale the columns.'
         )
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from .._support import checks
 from .._support.display import Tabular, TextTable
 from .._support.types import Array, Ints
+from .reading.errors import listing
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 15, 8
 
@@ -33,7 +34,12 @@ class Dataset(Tabular):
 
     def column(self, name: str) -> Array:
         """The values of a feature, or of a column that was set aside."""
-        return checks.choice(name, self.columns(), "The column")
+        columns = self.columns()
+        if name not in columns:
+            raise ValueError(
+                f"There is no column {name!r}. There are: {listing(list(columns), 30)}."
+            )
+        return columns[name]
 
     def columns(self) -> dict[str, Array]:
         """All of those, by name."""

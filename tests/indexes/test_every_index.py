@@ -6,7 +6,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from knn_course import KNNClassifier, KNNRegressor, Scaled, indexes, lsh, nearest, validation
+from knn_course import (
+    KNNClassifier,
+    KNNRegressor,
+    Scaled,
+    datasets,
+    indexes,
+    lsh,
+    nearest,
+    validation,
+)
 from knn_course.distances import Minkowski, pairwise
 from knn_course.indexes import InvertedLists, NeighborGraph, ProductQuantization
 
@@ -141,3 +150,27 @@ def test_bad_input(call, message):
 
 def test_hashing_is_judged_in_the_same_way():
     assert lsh.PStable(4, 3).build(X).quality(Q, 3) == lsh.quality(X, Q, 3, lsh.PStable(4, 3))
+
+
+@pytest.mark.parametrize("measure", ["error", "roc_area"])
+@pytest.mark.parametrize("search", [indexes.InvertedLists(30, 1), lsh.PStable(12, 1)])
+def test_the_error_at_one_k_does_not_depend_on_the_other_ks(search, measure):
+    data = datasets.moons(200, noise=0.4)
+    settings = {"X": data.X, "y": data.y, "folds": 4, "measure": measure}
+    curve = validation.error_by_k(KNNClassifier(search=search), ks=[3, 40], **settings)
+    alone = validation.error_by_fold(KNNClassifier(3, search=search), **settings)
+    assert curve.by_fold[:, 0] == pytest.approx(alone.by_fold)
+
+
+@pytest.mark.parametrize(
+    ("search", "name", "turnable"),
+    [(indexes.InvertedLists(), "cells", "probes"), (indexes.NeighborGraph(), "links", "beam")],
+)
+def test_a_built_index_refuses_a_setting_that_it_cannot_change(search, name, turnable):
+    index = search.build([[0], [1], [5]])
+    with pytest.raises(AttributeError, match=f"cannot change its '{name}'.*can change: {turnable}"):
+        setattr(index, name, 2)
+    with pytest.raises(TypeError, match="leave out `build`"):
+        nearest([[0], [1], [5]], search=index)
+    with pytest.raises(ValueError, match="If each example is a text, embed it"):
+        index.query(["a big cat"])

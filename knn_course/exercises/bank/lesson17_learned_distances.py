@@ -63,6 +63,11 @@ def gaps_along(a: Any, b: Any, first: Any, second: Any) -> Floats:
             lambda a, b, first, second, wide: {"PCA(1)": gaps_along(a, b, first, second)[0] / wide}
         ),
     },
+    rare_mistakes={
+        "That is the squared distance. Take its root.": lambda a, b, first, second, wide, narrow: {
+            "Mahalanobis": np.sum((gaps_along(a, b, first, second) / [wide, narrow]) ** 2)
+        },
+    },
 )
 def along_the_rulers(a: Any, b: Any, first: Any, second: Any, wide: int, narrow: float) -> Worked:
     along, across = gaps_along(a, b, first, second)
@@ -167,6 +172,9 @@ def both(count: int) -> dict[str, Any]:
         ),
     },
     rare_mistakes={
+        "These are shares. The question asks for counts.": lambda start, count: {
+            name: right / 300 for name, right in digits_right(start, both(count)).items()
+        },
         "These are the numbers of mistakes. Count the right answers.": lambda start, count: {
             name: 300 - right for name, right in digits_right(start, both(count)).items()
         },

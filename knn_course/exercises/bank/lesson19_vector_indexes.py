@@ -82,7 +82,7 @@ def ten_rows_and_four_centers(rng: Rng) -> Given:
         return None
     cell_of_row = filed(x, centers)
     answer = probe(x, cell_of_row, by_nearness(centers, q)[:2], q)
-    if len(set(cell_of_row)) < 4 or answer["work"] < 0.4 or answer["recall"] == 1:
+    if q in x or len(set(cell_of_row)) < 4 or answer["work"] < 0.4 or answer["recall"] == 1:
         return None
     return {"x": x, "centers": centers, "q": q, "values": prose(x), "places": prose(centers)}
 
@@ -133,7 +133,7 @@ def walked(d: Ints, links: list[list[int]], width: int) -> tuple[dict[str, Any],
 
 
 def eight_linked_rows(rng: Rng) -> Given:
-    d = rng.choice(np.arange(1, 20), 8, replace=False)
+    d = rng.choice(np.arange(10, 30), 8, replace=False)  # none can pass for a row number
     d = np.roll(d, -d.argmax())  # start at the farthest row
     pairs = {(int(rng.integers(max(row - 3, 0), row)), row) for row in range(1, 8)}
     pairs |= {(row, row + 2) for row in rng.integers(6, size=2).tolist()}
@@ -170,6 +170,9 @@ def eight_linked_rows(rng: Rng) -> Given:
     rare_mistakes={
         "The rows are right, but they should come in the order of the visits.": lambda d, links: {
             "visited": sorted(walked(d, links, 2)[0]["visited"])
+        },
+        "That is the distance of the nearest row. Give its row number.": lambda d, links: {
+            "row": d[walked(d, links, 2)[0]["row"]]
         },
     },
 )
