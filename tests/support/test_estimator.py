@@ -18,6 +18,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from knn_course import KNNClassifier, KNNRegressor, OneNN, Scaled, datasets
+from knn_course.costs import KNNWithCosts
 from knn_course.density import DensityClassifier, Histogram, KernelDensity
 from knn_course.distances import Minkowski
 from knn_course.feature_selection import ReliefScaler, Selected
@@ -34,6 +35,7 @@ ESTIMATORS = [
     OneNN(),
     KNNClassifier(),
     KNNClassifier(ties="nearest"),
+    KNNWithCosts(),
     KNNRegressor(),
     StdScaler(),
     RangeScaler(),
