@@ -116,7 +116,7 @@ def test_the_arrow_keys_step_along_a_graph(run, page):
     chain = "[[i * i, 10 * (i % 2)] for i in range(8, 15)]"
     cell = f"""from knn_course import indexes
 index = indexes.NeighborGraph(links=1, beam=1).build({chain})
-index.starts = [0]
+index.starts[:] = [0]
 widgets.graph_walk(index, [200, 40])"""
     output = run(IMPORTS, cell)[1]
     image, slider = output.locator("img.widget-image"), output.locator(".widget-slider")

@@ -89,7 +89,7 @@ def test_stepping_through_a_tree_ends_at_the_neighbor_across_the_split():
 def test_stepping_along_a_graph_ends_at_the_nearest_row():
     chain = [[0, 0], [1, 1], [3, 0], [6, 1], [10, 0]]  # each row's nearest is the one before
     index = indexes.NeighborGraph(links=1, beam=1).build(chain)
-    index.starts = [0]
+    index.starts[:] = [0]
     explorer = widgets.graph_walk(index, [7, 0])
     assert len(explorer.controls["step"].options) == 5
     for step, best, visited, measured in [(3, 2, 2, 3), (5, 3, 4, 5), (1, 0, 0, 1)]:
