@@ -93,7 +93,7 @@ def test_dates_as_people_write_them(times):
         (lambda: time_folds(["May", "June", "July"], 2), "year-month-day"),
         (lambda: time_folds(["2024-01-01", "", "2024-01-03"], 1), "no time"),
         (lambda: time_folds([1, np.nan, 3], 1), "no time"),
-        (lambda: time_folds(np.array(["2024", "NaT"], dtype="datetime64"), 1), "no time"),
+        (lambda: time_folds(np.array(["2024", "NaT"], dtype="datetime64[Y]"), 1), "no time"),
         (lambda: time_folds(100), r"range\(m\)"),
         (lambda: time_folds([1, 1, 2], 2), "3 different times; there are 2"),
         (lambda: group_folds(["a", None, "b"], 2), "no group"),
