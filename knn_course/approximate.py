@@ -6,11 +6,12 @@ with fewer than k candidates is searched exactly instead.
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from ._support import checks, workload
+from ._support import checks
+from ._support.built import Built
 from ._support.space import Space
 from ._support.types import Floats, Ints, Table
 from .distances import MetricLike, resolve
@@ -24,25 +25,14 @@ class Quality(NamedTuple):
     work: float
 
 
-class CandidateIndex(Index):
+class CandidateIndex(Index, Built):
     """Stored examples, with some way to pick a query's candidates among them."""
 
     is_exact = False
-    _is_handed_out = False
 
     def __init__(self, space: Space) -> None:
         super().__init__(space)
         self.exact = Index(space)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        """Refuse a setting that would have no effect on an index that is already built."""
-        turnable = [key for key, kind in vars(type(self)).items() if isinstance(kind, checks.Count)]
-        if self._is_handed_out and workload.is_ours(self) and name not in turnable:
-            raise AttributeError(
-                f"A built index cannot change its {name!r}: build another with new settings. "
-                f"What this one can change: {', '.join(turnable) or 'nothing'}."
-            )
-        super().__setattr__(name, value)
 
     def candidates(self, Q: Floats) -> Iterator[Ints]:
         """For each query, the rows to measure, without repeats."""

@@ -29,7 +29,7 @@ from ._support.metric import Metric
 from ._support.types import Array, Floats, Table
 
 MAX_CELLS = 50_000_000  # documents × words, when `vectors` writes out all the zeros
-ROUNDING = 1e-13
+ROUNDING = 1e-13  # a distance below this is 0 on paper
 
 
 class UnknownWordsWarning(UserWarning):
@@ -119,9 +119,8 @@ class TfIdf(Metric, built_in=True):
     def shared_words(self, a: str, b: str) -> TextTable:
         """The words that two documents share, and how much of their cosine each supplies."""
         u, v = self.encode(self.read([a, b]))
-        rows = [
-            (word, self.idf[self.vocabulary[word]], u[word] * v[word]) for word in u if word in v
-        ]
+        shared = [word for word in u if word in v]
+        rows = [(word, self.idf[self.vocabulary[word]], u[word] * v[word]) for word in shared]
         rows.sort(key=lambda row: (-round(row[2], 12), row[0]))
         total = f"The distance is {self(a, b):.4g}."
         return TextTable(["word", "idf", "adds to the cosine"], rows, below=total)

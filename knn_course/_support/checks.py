@@ -27,19 +27,6 @@ def whole_number(value: Any, name: str, least: int = 1) -> int:
     return int(value)
 
 
-class Count:
-    """An attribute that users may set at any time, but only to a whole number, 1 or more."""
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
-
-    def __get__(self, instance: Any, owner: type) -> Any:
-        return self if instance is None else vars(instance)[self.name]
-
-    def __set__(self, instance: Any, value: int) -> None:
-        vars(instance)[self.name] = whole_number(value, self.name)
-
-
 def seed(value: Any) -> None:
     """Refuse a seed that would not give the same draws each time that it is used. None is fine."""
     if value is not None:

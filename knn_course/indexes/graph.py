@@ -65,7 +65,7 @@ def both_ways(neighbors: Ints) -> list[list[int]]:
 class GraphIndex(CandidateIndex):
     """The rows, each linked with its nearest few, and the rows at which every search starts."""
 
-    beam = checks.Count()  # may be changed without building again
+    _changeable = ("beam",)  # without building again
 
     def __init__(self, space: Space, links: int, starts: list[int], beam: int) -> None:
         super().__init__(space)

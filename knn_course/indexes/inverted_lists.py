@@ -24,7 +24,7 @@ from ..neighbors import nearest
 class ListIndex(CandidateIndex):
     """The rows, filed under these centers."""
 
-    probes = checks.Count()  # may be changed without building again
+    _changeable = ("probes",)  # without building again
 
     def __init__(self, space: Space, centers: Floats, probes: int) -> None:
         super().__init__(space)

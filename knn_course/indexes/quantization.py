@@ -25,7 +25,7 @@ MAX_CENTERS = 256  # as many as one byte can tell apart
 class CodeIndex(CandidateIndex):
     """The rows as codes. `codebooks` holds a table of centers for each piece."""
 
-    shortlist = checks.Count()  # may be changed without building again
+    _changeable = ("shortlist",)  # without building again
 
     def __init__(self, space: Space, codebooks: list[Floats], shortlist: int) -> None:
         super().__init__(space)
